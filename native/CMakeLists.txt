@@ -33,7 +33,7 @@ pybind11_add_module(_native NO_EXTRAS ${binding_sources})
 target_link_libraries(_native PRIVATE pairbench)
 # The work is done in the library, and these two cut the module's build to a third.
 set_target_properties(_native PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
-target_compile_options(_native PRIVATE -O1)
+target_compile_options(_native PRIVATE $<IF:$<CONFIG:Debug>,-O0,-O1>)
 string(TOUPPER "${CMAKE_BUILD_TYPE}" build_type)
 string(STRIP "${CMAKE_CXX_FLAGS} ${CMAKE_CXX_FLAGS_${build_type}}" flags)
 target_compile_definitions(

@@ -23,6 +23,11 @@ add_custom_command(
   VERBATIM)
 add_custom_target(dalek_crate DEPENDS "${dalek_library}")
 
+set(DALEK_LIBRARY "" CACHE FILEPATH "The same library from another build, to be linked instead")
+if(DALEK_LIBRARY)
+  set(dalek_library "${DALEK_LIBRARY}")
+endif()
+
 find_package(Threads REQUIRED)
 add_library(dalek STATIC IMPORTED)
 set_target_properties(dalek PROPERTIES IMPORTED_LOCATION "${dalek_library}")

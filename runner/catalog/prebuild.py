@@ -15,6 +15,7 @@ def main() -> None:
     parser.add_argument("output", type=Path)
     parser.add_argument("--werror", action="store_true")
     parser.add_argument("--families", default="", help="joined by +; default: all")
+    parser.add_argument("--jobs", type=int, default=os.cpu_count())
     arguments = parser.parse_args()
 
     root = Path("plugins").resolve()
@@ -36,7 +37,7 @@ def main() -> None:
             print(f"error: {error}", file=sys.stderr)
             return None
 
-    with ThreadPoolExecutor(os.cpu_count()) as pool:
+    with ThreadPoolExecutor(arguments.jobs) as pool:
         current = set(pool.map(build, plugins))
     # Otherwise a broken plugin stops no other, and its error shows again when it is used.
     if arguments.werror and None in current:
