@@ -1,3 +1,4 @@
+#include "../src/backends/arithmetic.hpp"
 #include "bindings.hpp"
 
 namespace pairbench::bindings {
@@ -27,6 +28,12 @@ PYBIND11_MODULE(_native, module) {
   module.def("reset_counts", reset_counts);
   module.def("read_counts", [] { return py::dict(py::cast(read_counts())); });
   module.def("library_versions", [] { return py::dict(py::cast(backend::library_versions())); });
+  module.def("arithmetic", [] { return backend::name_of(backend::arithmetic()); });
+  module.def("available_arithmetic", [] {
+    py::list names;
+    for (const auto level : backend::available_arithmetic()) names.append(backend::name_of(level));
+    return names;
+  });
   module.attr("BUILT_WITH") = PAIRBENCH_BUILT_WITH;
 
   bind_wire(module);

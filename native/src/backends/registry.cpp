@@ -3,6 +3,8 @@
 #include <gmp.h>
 #include <openssl/crypto.h>
 
+#include "arithmetic.hpp"
+
 namespace pairbench {
 namespace backend {
 
@@ -24,7 +26,12 @@ void throw_unavailable(const char* what) {
 
 void use_curve(std::string_view name, const backend::DrawnCurve& drawn) {
   static backend::DrawnCurve active_drawn;
-  if (!name.empty() && name == backend::active.name && drawn == active_drawn) return;
+  static backend::Arithmetic active_level;
+  backend::choose_arithmetic();
+  if (!name.empty() && name == backend::active.name && drawn == active_drawn &&
+      backend::arithmetic() == active_level) {
+    return;
+  }
 
   std::optional<backend::Curve> curve = backend::open_supersingular_curve(name, drawn);
   for (const auto open :
@@ -36,6 +43,7 @@ void use_curve(std::string_view name, const backend::DrawnCurve& drawn) {
   if (!curve) throw std::invalid_argument("unknown curve " + std::string(name));
   backend::active = *std::move(curve);
   active_drawn = drawn;
+  active_level = backend::arithmetic();
 }
 
 }  // namespace pairbench
