@@ -9,6 +9,7 @@ seed: 1
 key_loading: false
 limits:
   timeout: 1h
+arithmetic: auto
 db: results.sqlite
 resume: false
 dry_run: false

@@ -104,3 +104,5 @@ class Plan:
     resume: bool
     dry_run: bool
     devices: dict[str, dict[str, Any]] = field(default_factory=dict)  # profiles to predict for
+    address: str | None = None  # of an existing Ray cluster, as host:port
+    arithmetic: str = "auto"

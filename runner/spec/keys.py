@@ -25,13 +25,16 @@ SETTINGS = {
     "limits.timeout": "for each round of a job, such as 90s or 2h",
     "limits.memory": "for each job, such as 4GiB",
     "executor": "ray, or local for debugging",
+    "executor.address": "host:port of an existing Ray cluster to run on",
     "workers": "how many jobs run at once",
+    "arithmetic": "auto, or one level of the bulk routines: portable, avx512 or ifma",
     "db": "the results file",
     "resume": "true measures only what the file lacks",
     "dry_run": "true prints the plan and measures nothing",
 }
 GROUPS = ("experiment", "profile", "executor")  # each names a file in conf/<group>/
 SWEEPABLE = ("experiment", "profile", "seed", "key_loading")  # the settings that -m may vary
+_TEXT_SETTINGS = ("db", "description", "executor.address")
 
 
 @dataclass(frozen=True, eq=False)
@@ -67,14 +70,14 @@ class Keys:
     def is_text(self, key: str) -> bool:
         """Whether commas and brackets in the key's value are part of it."""
         declared = self.declared.get(key)
-        return declared.kind in ("text", "policy") if declared else key in ("db", "description")
+        return declared.kind in ("text", "policy") if declared else key in _TEXT_SETTINGS
 
     def flatten(self, mapping: dict[Text, Node], prefix: str = "") -> Entries:
         """`limits: {timeout: 9}` and `limits.timeout: 9` as one and the same checked key."""
         entries: Entries = {}
         for name, value in mapping.items():
             key = prefix + fold(name)
-            if isinstance(value, dict) and self._is_section(key):
+            if isinstance(value, dict) and (key == "executor" or self._is_section(key)):
                 found = self.flatten(value, f"{key}.")
             elif not value and self._is_section(key) and f"{key}." != BOUND:
                 found = {k: Entry(None, name.origin) for k in self._all if k.startswith(f"{key}.")}

@@ -9,6 +9,7 @@ from runner.errors import UsageError
 from runner.inputs.quantities import parse_bytes, parse_count, parse_flag, parse_seconds
 from runner.inputs.text import BadValue, choose
 from runner.jobs import Effort
+from runner.spec.address import ADDRESS, address_in_use, parse_address
 from runner.spec.folders import expand_home
 from runner.spec.interpolation import resolve
 from runner.spec.keys import Entries, single
@@ -45,6 +46,8 @@ class RunSettings:
     workers: int | None
     resume: bool
     dry_run: bool
+    address: str | None = None
+    arithmetic: str = "auto"
 
 
 def job_settings(entries: Entries) -> JobSettings:
@@ -58,9 +61,13 @@ def job_settings(entries: Entries) -> JobSettings:
 
 
 def run_settings(entries: Entries) -> RunSettings:
+    executor = _required(entries, "executor", _executor)
+    address = optional(entries, ADDRESS, parse_address)
     return RunSettings(
         db=_required(entries, "db", _path),
-        executor=_required(entries, "executor", _executor),
+        executor=executor,
+        address=address and address_in_use(address, executor, entries),
+        arithmetic=_required(entries, "arithmetic", _arithmetic),
         workers=optional(entries, "workers", parse_count),
         resume=_required(entries, "resume", parse_flag),
         dry_run=_required(entries, "dry_run", parse_flag),
@@ -117,3 +124,7 @@ def _path(text: str) -> str:
 
 def _executor(text: str) -> str:
     return choose(text, ("ray", "local"), "an executor")
+
+
+def _arithmetic(text: str) -> str:
+    return choose(text, ("auto", "portable", "avx512", "ifma"), "a level of arithmetic")

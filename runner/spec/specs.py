@@ -7,6 +7,7 @@ from typing import Any
 
 from runner.errors import UsageError
 from runner.inputs.text import BadValue, quotation
+from runner.spec.address import ADDRESS
 from runner.spec.compose import builtin_settings, compose_files
 from runner.spec.grids import GridReader
 from runner.spec.invocation import Invocation
@@ -51,7 +52,9 @@ class Spec:
             "limits.timeout": self.job.timeout,
             "limits.memory": self.job.memory_limit,
         }
-        return _nested(flat | asdict(self.run))
+        settings = asdict(self.run)
+        address = settings.pop("address")
+        return _nested(flat | settings) | ({ADDRESS: address} if address else {})
 
 
 def read_specs(invocation: Invocation) -> list[Spec]:
