@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from typing import Protocol
 
+from runner.execute.forecast import Forecast
 from runner.jobs import Job
 
 
@@ -16,7 +17,7 @@ class Stored(Protocol):
     def is_complete(self, job_index: int, case_index: int) -> bool: ...
 
 
-@dataclass
+@dataclass(slots=True)
 class Turn:
     """One round of one job."""
 
@@ -28,7 +29,10 @@ class Turn:
 
 
 class Rounds:
-    """First rounds go longest first. Later ones are shuffled, so a slow spell hits all alike."""
+    """First rounds go longest first. Later ones are shuffled, so a slow spell hits all alike.
+
+    The driver asks after every report, so no answer may take longer as the sweep grows.
+    """
 
     def __init__(
         self,
@@ -42,12 +46,13 @@ class Rounds:
         self._memory = memory
         self._clock = clock
         self._waiting = deque(turn for turn in self._all_turns() if self._lacking(turn))
-        self._seconds: dict[int, float] = {}  # of each job's latest round
         self._rounds_left = [0] * len(jobs)
         for turn in self._waiting:
             self._rounds_left[turn.job] += 1
+        self._forecast = Forecast(jobs, self._rounds_left)
         self.running: dict[int, Turn] = {}  # by slot
         self.finished = 0
+        self.left = len(self._waiting)
 
     def _all_turns(self) -> Iterator[Turn]:
         order = list(range(len(self._jobs)))
@@ -64,31 +69,37 @@ class Rounds:
             and turn.round not in self._stored.rounds_done(turn.job, case)
         ]
 
-    @property
-    def left(self) -> int:
-        return sum(self._rounds_left)
+    def _set_left(self, job: int, rounds: int) -> None:
+        rounds = max(rounds, 0)
+        self.left += rounds - self._rounds_left[job]
+        self._rounds_left[job] = rounds
+        self._forecast.set_left(job, rounds)
 
     def start(self, slot: int) -> Turn | None:
         """The first waiting turn that can run beside those that are running."""
         position = 0
         while position < len(self._waiting):
             turn = self._waiting[position]
-            turn.cases = self._lacking(turn)
-            if not turn.cases:
+            if not self._rounds_left[turn.job]:
                 del self._waiting[position]
-                self._rounds_left[turn.job] = max(0, self._rounds_left[turn.job] - 1)
             elif any(other.job == turn.job and other.round == 0 for other in self.running.values()):
                 position += 1  # the first round tells whether the job needs more
             elif not self._fits(turn):
                 return None
             else:
                 del self._waiting[position]
-                turn.started = self._clock()
-                self.running[slot] = turn
-                for each in self.running.values():
-                    each.most_at_once = max(each.most_at_once, len(self.running))
-                return turn
+                turn.cases = self._lacking(turn)
+                if turn.cases:
+                    return self._begin(slot, turn)
+                self._set_left(turn.job, self._rounds_left[turn.job] - 1)
         return None
+
+    def _begin(self, slot: int, turn: Turn) -> Turn:
+        turn.started = self._clock()
+        self.running[slot] = turn
+        for each in self.running.values():
+            each.most_at_once = max(each.most_at_once, len(self.running))
+        return turn
 
     def _fits(self, turn: Turn) -> bool:
         together = [self._jobs[each.job] for each in (turn, *self.running.values())]
@@ -102,25 +113,15 @@ class Rounds:
         """The turn, and the seconds that it took."""
         turn = self.running.pop(slot)
         self.finished += 1
-        self._seconds[turn.job] = self._clock() - turn.started
+        seconds = self._clock() - turn.started
+        self._forecast.observe(turn.job, seconds)
         cases = range(len(self._jobs[turn.job].cases))
         complete = all(self._stored.is_complete(turn.job, case) for case in cases)
-        self._rounds_left[turn.job] = 0 if complete else self._rounds_left[turn.job] - 1
-        return turn, self._seconds[turn.job]
+        self._set_left(turn.job, 0 if complete else self._rounds_left[turn.job] - 1)
+        return turn, seconds
 
     def seconds_left(self, workers: int) -> float | None:
-        """From each job's own rounds or, until it has one, from the others' pace."""
-        if not self._seconds:
+        if (total := self._forecast.seconds()) is None:
             return None
-        expected = sum(self._jobs[job].expected_seconds for job in self._seconds)
-        pace = sum(self._seconds.values()) / expected if expected else 1.0
-        total = 0.0
-        for index, job in enumerate(self._jobs):
-            seconds, rounds = self._seconds.get(index), self._rounds_left[index]
-            if seconds is None:
-                seconds = pace * job.expected_seconds
-                if seconds > 3 * job.effort.budget * len(job.cases):
-                    rounds = min(rounds, 1)  # some call will outlast the budget
-            total += rounds * seconds
         spent = sum(self._clock() - turn.started for turn in self.running.values())
         return max(0.0, total - spent) / workers

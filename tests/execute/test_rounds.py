@@ -1,5 +1,7 @@
+import sys
 from collections import defaultdict
 from dataclasses import replace
+from functools import partial
 
 import pytest
 
@@ -86,3 +88,58 @@ def test_time_left_follows_the_rounds_that_have_run():
     stored.done[0].add(0)
     rounds.end(0)
     assert rounds.seconds_left(2) == 11 * 3 / 2
+
+
+def test_time_left_expects_one_round_of_a_job_that_will_outlast_its_budget():
+    now, stored = [0.0], Stored(one_round=[0])
+    rounds = Rounds([JOB, replace(JOB, expected_seconds=100), JOB], stored, None, lambda: now[0])
+    rounds.start(0)
+    now[0] = 2
+    stored.done[0].add(0)
+    rounds.end(0)
+    assert rounds.seconds_left(1) == 200 + 6 * 2
+
+
+def lines_run(function):
+    lines = 0
+
+    def count(*_):
+        nonlocal lines
+        lines += 1
+        return count
+
+    earlier = sys.gettrace()
+    sys.settrace(count)
+    try:
+        function()
+    finally:
+        sys.settrace(earlier)
+    return lines
+
+
+def drive(jobs, memory):
+    """Asks what the driver and its display ask, as often as they do, with a slot to spare."""
+    now, stored = [0.0], Stored()
+    rounds = Rounds(jobs, stored, memory, lambda: now[0])
+    while rounds.left:
+        rounds.start(0)
+        for _ in rounds.running[0].cases:
+            if 1 not in rounds.running:
+                rounds.start(1)
+            rounds.seconds_left(2)
+        now[0] += 1
+        for slot in list(rounds.running):
+            stored.done[rounds.running[slot].job].add(rounds.running[slot].round)
+            rounds.end(slot)
+    assert rounds.finished == 6 * len(jobs)
+
+
+@pytest.mark.parametrize("memory", [None, 150], ids=["side by side", "one at a time"])
+@pytest.mark.parametrize(
+    "sweep",
+    [lambda size: [JOB] * size, lambda size: [replace(JOB, cases=JOB.cases * size)]],
+    ids=["jobs", "cases of one job"],
+)
+def test_scheduling_ten_times_as_much_is_ten_times_the_work(sweep, memory):
+    small, large = (lines_run(partial(drive, sweep(size), memory)) for size in (20, 200))
+    assert large < 11 * small
