@@ -1,5 +1,6 @@
 #include "../src/backends/arithmetic.hpp"
 #include "bindings.hpp"
+#include "host_speed.hpp"
 
 namespace pairbench::bindings {
 
@@ -46,4 +47,5 @@ PYBIND11_MODULE(_native, module) {
   bind_fourier(module);
   bind_tables(module);
   bind_protocol(module);
+  bind_host_speed(module);
 }

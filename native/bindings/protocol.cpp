@@ -1,12 +1,9 @@
 // The plugin table: call an operation, or time a batch of calls.
 #include <dlfcn.h>
 
-#include <algorithm>
-#include <array>
-#include <ctime>
-
 #include "batch.hpp"
 #include "bindings.hpp"
+#include "host_speed.hpp"
 #include "pairbench/variant.hpp"
 
 namespace pairbench::bindings {
@@ -103,12 +100,6 @@ py::object from_value(const Value& value) {
   return py::cast(Opaque{value});
 }
 
-std::int64_t nanoseconds(clockid_t clock) {
-  timespec now{};
-  clock_gettime(clock, &now);
-  return std::int64_t{now.tv_sec} * 1'000'000'000 + now.tv_nsec;
-}
-
 // The heap shim's functions, which exist only where it is preloaded.
 template <class Function>
 Function* from_shim(const char* name) noexcept {
@@ -155,40 +146,6 @@ py::tuple time_batch(const Plugin& plugin, std::string_view operation, const py:
                         results);
 }
 
-// Schoolbook products fill a core as field arithmetic does, and so slow down with it when another
-// thread shares the core. A chain of dependent operations would notice only a slower clock.
-std::int64_t time_products() {
-  __extension__ using DoubleWord = unsigned __int128;
-  constexpr std::size_t words = 4;
-  std::array<Word, words> a{3, 5, 7, 11};
-  std::array<Word, words> b{13, 17, 19, 23};
-  const std::int64_t start = nanoseconds(CLOCK_MONOTONIC);
-  for (int step = 0; step < 500; ++step) {
-    std::array<Word, 2 * words> product{};
-    asm volatile("" : : "r"(a.data()), "r"(b.data()) : "memory");
-#pragma GCC unroll 4
-    for (std::size_t i = 0; i < words; ++i) {
-      Word carry = 0;
-#pragma GCC unroll 4
-      for (std::size_t j = 0; j < words; ++j) {
-        const DoubleWord sum = (static_cast<DoubleWord>(a[i]) * b[j]) + product[i + j] + carry;
-        product[i + j] = static_cast<Word>(sum);
-        carry = static_cast<Word>(sum >> 64U);
-      }
-      product[i + words] = carry;
-    }
-    asm volatile("" : : "r"(product.data()) : "memory");
-  }
-  return nanoseconds(CLOCK_MONOTONIC) - start;
-}
-
-// Its time changes only when the host's speed does. The median ignores an interrupt.
-double reference_loop() {
-  std::array passes{time_products(), time_products(), time_products()};
-  std::ranges::sort(passes);
-  return 1e-9 * static_cast<double>(passes[1]);
-}
-
 }  // namespace
 
 void bind_protocol(py::module_& module) {
@@ -204,7 +161,6 @@ void bind_protocol(py::module_& module) {
       .def("time_batch", time_batch);
   module.def("start_heap_watch", start_heap_watch);
   module.def("stop_heap_watch", stop_heap_watch);
-  module.def("reference_loop", reference_loop);
 }
 
 }  // namespace pairbench::bindings

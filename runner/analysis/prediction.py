@@ -17,6 +17,7 @@ from runner.analysis.pricing import PriceList, Unpriced
 from runner.analysis.results import Results, Selection
 from runner.analysis.rows import Row
 from runner.analysis.speeds import host_prices
+from runner.analysis.steady import at_usual_speed
 from runner.catalog.cards import cost_formula
 from runner.errors import PairbenchError
 from runner.inputs.formula import evaluate
@@ -50,7 +51,8 @@ def predict(results: Results, card: Card, curve: str | None, params: Params) -> 
         for row in latest_rows(results, card.name)
         if row.curve == curve and card.source_hash in ("", row.card.source_hash)
     ]
-    return predict_from(rows, Ray.through(card, params), partial(host_prices, results, curve=curve))
+    prices_of = partial(host_prices, results, curve=curve)
+    return predict_from(at_usual_speed(results, rows), Ray.through(card, params), prices_of)
 
 
 def latest_rows(results: Results, scheme: str) -> list[Row]:

@@ -1,6 +1,7 @@
 """What counted operations cost, given the times of the primitives."""
 
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from itertools import pairwise
 from math import log
@@ -75,16 +76,25 @@ class PriceList:
     def price(self, counts: Counts, missing_cache: float = 0.0) -> Cost:
         """`missing_cache` is the share of a sum's terms that must be fetched from memory."""
         summed = sum(count for name, count in counts.items() if name.endswith("_sum"))
-        total = Cost(summed * missing_cache * self._fetch())
-        for name, count in counts.items():
-            if name in _LOOPS:
-                products = max(1, counts.get("final_exp", 1))
-                total += self._loops(name, max(1, count / products)) * min(count, products)
-            elif name in _SIZES:
-                total += self._call(name, counts.get(_SIZES[name], count) / count) * count
-            elif name not in _SIZES.values():
-                total += self._call(name, count)
-        return total
+        fetching = Cost(summed * missing_cache * self._fetch())
+        return sum((self._item(name, counts) for name in _primitives(counts)), fetching)
+
+    def itemized(self, counts: Counts) -> dict[str, Cost | None]:
+        """By primitive, with None for one that has no time."""
+        items: dict[str, Cost | None] = dict.fromkeys(_primitives(counts))
+        for name in items:
+            with suppress(Unpriced):
+                items[name] = self._item(name, counts)
+        return items
+
+    def _item(self, name: str, counts: Counts) -> Cost:
+        count = counts[name]
+        if name in _LOOPS:
+            products = max(1, counts.get("final_exp", 1))
+            return self._loops(name, max(1, count / products)) * min(count, products)
+        if name in _SIZES:
+            return self._call(name, counts.get(_SIZES[name], count) / count) * count
+        return self._call(name, count)
 
     def _call(self, name: str, size: float) -> Cost:
         if (speed := self._speeds.get(name)) is not None:
@@ -111,6 +121,10 @@ class PriceList:
         if name in _SLOWER:
             return self._loops(_SLOWER[name], pairs)
         return self._call("miller_loop", pairs)
+
+
+def _primitives(counts: Counts) -> list[str]:
+    return [name for name in counts if name not in _SIZES.values()]
 
 
 def _beyond(name: str, known: float, size: float) -> float:

@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from runner.analysis.pricing import PriceList, Speed
 from runner.analysis.results import Results, Selection
 from runner.analysis.rows import Row
+from runner.analysis.steady import at_usual_speed
 
 EXPERIMENT = "device"  # times the primitives at a few sizes
 _CALL = "empty"  # the primitive that times a call alone
@@ -42,7 +43,8 @@ def measured_speeds(rows: Iterable[Row]) -> Speeds:
 
 def host_prices(results: Results, host_id: int, curve: str | None) -> PriceList | None:
     def find() -> Speeds:
-        return measured_speeds(row for row in primitive_times(results) if row.host_id == host_id)
+        rows = [row for row in primitive_times(results) if row.host_id == host_id]
+        return measured_speeds(at_usual_speed(results, rows))
 
     speeds = results.remembered(("speeds", host_id), find)
     if curve not in speeds:

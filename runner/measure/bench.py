@@ -184,14 +184,16 @@ class MeasuringBench(Bench):
     ) -> tuple[_Taken, list[Any]]:
         _native.reset_counts()
         untimed = self._untimed = _Taken()
-        sleeps, loop = host.sleeps(), _native.reference_loop()
+        sleeps = host.sleeps()
+        _native.start_speed_watch()
         began = time.perf_counter()
         try:
             wall, cpu, heap, results = table.time_batch(operation, inputs, counted)
         except Exception:
             self._note(operation, time.perf_counter() - began)  # the workload may go on
             raise
-        loop = (loop + _native.reference_loop()) / 2
+        finally:
+            loop, _ = _native.stop_speed_watch()
         slept = host.sleeps() > sleeps
         self._note(operation, wall / len(inputs))
         counts = Counter(_native.read_counts() if counted else {}) - untimed.counts

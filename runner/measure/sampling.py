@@ -20,7 +20,7 @@ class Batch(NamedTuple):
     wall: float
     cpu: float
     input_bytes: int = 0
-    loop: float = 0.0  # seconds of the reference loop, timed just before and after
+    loop: float = 0.0  # seconds of the reference loop, timed before, after and during a long one
     slept: bool = False  # it gave up the CPU by itself
 
 

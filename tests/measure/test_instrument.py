@@ -1,11 +1,12 @@
 """The instrument against operations whose cost is known, on the real clock."""
 
 import shutil
+import time
 from pathlib import Path
 
 import pytest
 
-from runner import load_rows
+from runner import _native, load_rows
 from tests.support.commands import measure, only, pairbench
 from tests.support.plugins import scaffold
 
@@ -13,18 +14,18 @@ MIB = 1 << 20
 
 
 def misreadings(rows):
-    def time(operation):
+    def timed(operation):
         return only(rows, operation=operation, metric="time")
 
     holds = {
-        "10 us": time("spin_10us")["value"] == pytest.approx(10e-6, rel=0.05),
-        "1 ms": time("spin_1ms")["value"] == pytest.approx(1e-3, rel=0.05),
-        "200 ms": time("spin_200ms")["value"] == pytest.approx(0.2, rel=0.05),
-        "empty": time("empty")["value"] < 50e-9,
-        "doubling": 1.8 < time("double_chain")["value"] / time("chain")["value"] < 2.2,
-        "sleep outside": time("slow_outside")["value"] == pytest.approx(1e-3, rel=0.05),
-        "sleep inside": "preempted" in time("sleep")["flags"],
-        "no false alarm": "preempted" not in time("spin_10us")["flags"],
+        "10 us": timed("spin_10us")["value"] == pytest.approx(10e-6, rel=0.05),
+        "1 ms": timed("spin_1ms")["value"] == pytest.approx(1e-3, rel=0.05),
+        "200 ms": timed("spin_200ms")["value"] == pytest.approx(0.2, rel=0.05),
+        "empty": timed("empty")["value"] < 50e-9,
+        "doubling": 1.8 < timed("double_chain")["value"] / timed("chain")["value"] < 2.2,
+        "sleep outside": timed("slow_outside")["value"] == pytest.approx(1e-3, rel=0.05),
+        "sleep inside": "preempted" in timed("sleep")["flags"],
+        "no false alarm": "preempted" not in timed("spin_10us")["flags"],
     }
     return {name for name, held in holds.items() if not held}
 
@@ -80,3 +81,23 @@ def test_python_plugins_report_memory_counts_and_language(tmp_path):
     assert {row["language"] for row in rows} == {"python"}
     assert only(rows, operation="setup", metric="memory")["value"] > 5000 * (32 + 64)
     assert only(rows, operation="decrypt", metric="count_pairing")["value"] == 1
+
+
+def test_the_reference_loop_also_runs_during_a_long_call_and_never_after_it():
+    def passes_during(work):
+        _native.start_speed_watch()
+        work()
+        seconds, passes = _native.stop_speed_watch()
+        assert 0 < seconds < 0.01
+        return passes
+
+    def spin():
+        end = time.thread_time() + 0.2
+        while time.thread_time() < end:
+            pass
+
+    assert passes_during(spin) > 3
+    assert passes_during(lambda: time.sleep(0.1)) == 2
+    before = _native.stop_speed_watch()[1]
+    spin()
+    assert _native.stop_speed_watch()[1] == before
