@@ -217,8 +217,10 @@ def scheme_address(name: str) -> str:
 
 def marks(card: Card, params: Params | None = None) -> list[Component]:
     """A badge for each kind of caveat."""
-    kinds = dict.fromkeys(caveat["kind"] for caveat in card.caveats_at(params or {}))
-    return [html.Span(kind.replace("_", "-"), className=f"caveat {kind}") for kind in kinds]
+    return [
+        html.Span(mark, className="caveat broken" if mark == "broken" else "caveat")
+        for mark in card.marks_at(params or {})
+    ]
 
 
 def scheme(
@@ -227,9 +229,9 @@ def scheme(
     """Its colour, its name as a link to its page, and its marks."""
     look = looks.get(card.name)
     dot = [swatch(look.color, look.dark_color)] if look else []
-    for caveat in card.caveats_at(params or {}):
+    for mark in card.bracketed_marks_at(params or {}):
         # A line's label spells out what the badges say.
-        text = text and text.replace(f" [{caveat['kind'].replace('_', '-')}]", "")
+        text = text and text.replace(f" {mark}", "")
     name = dcc.Link([*dot, text or card.name], href=scheme_address(card.name))
     return html.Span([name, *marks(card, params)], className="scheme")
 

@@ -85,8 +85,7 @@ def _front(answer: Recommendation, x: str, y: str) -> Spec:
 
 def _point(each: Contender, looks: Looks, x: str, y: str) -> Spec:
     look, predicted = looks[each.scheme], _is_predicted(each, x, y)
-    marks = [caveat["kind"].replace("_", "-") for caveat in each.card.caveats_at(each.options)]
-    marks = [*dict.fromkeys(marks), *["predicted"] * predicted]
+    marks = [*each.card.marks_at(each.options), *["predicted"] * predicted]
     name = each.label + (f" ({', '.join(marks)})" if marks else "")
     lines = [f"{cost}: {figure.text}" for cost, figure in each.figures.items()]
     lines.append(f"rank {each.rank}" if each.rank else "ruled out")

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
-from runner.analysis.export import describe_caveat
+from runner.analysis.export import caveat_mark, describe_caveat
 from runner.catalog.moduli import named_modulus
 from runner.inputs.summands import Summand, read_summand
 from runner.jobs import Params
@@ -30,11 +30,11 @@ class Card:
 
     @property
     def family_title(self) -> str:
-        return str(self._family_info.get("title") or self.family)
+        return str(self.family_info.get("title") or self.family)
 
     @property
     def family_description(self) -> str:
-        return str(self._family_info.get("description") or "")
+        return str(self.family_info.get("description") or "")
 
     @cached_property
     def language(self) -> str:
@@ -68,6 +68,14 @@ class Card:
             if caveat.get("when", {}).items() <= params.items()
         ]
 
+    def marks_at(self, params: Params) -> list[str]:
+        """Each kind of caveat once, as it is shown: `stand-in`."""
+        return list(dict.fromkeys(map(caveat_mark, self.caveats_at(params))))
+
+    def bracketed_marks_at(self, params: Params) -> list[str]:
+        """As they follow a name in plain text: `[stand-in]`."""
+        return [f"[{mark}]" for mark in self.marks_at(params)]
+
     @cached_property
     def options(self) -> dict[str, dict[str, Any]]:
         """The parameters that belong to this scheme alone."""
@@ -76,15 +84,35 @@ class Card:
     @cached_property
     def parameters(self) -> dict[str, dict[str, Any]]:
         """The family's parameters and the scheme's options, each with a `kind` and a `title`."""
-        return dict(self._family_info.get("parameters") or {}) | self.options
+        return dict(self.family_info.get("parameters") or {}) | self.options
+
+    def scales(self, params: Params) -> dict[str, str]:
+        """The family's counts and sizes that `params` sets, with their kinds, in its own order."""
+        return {
+            name: declared["kind"]
+            for name, declared in self.parameters.items()
+            if declared.get("kind") in ("count", "bytes")
+            and params.get(name)
+            and name not in self.options
+        }
+
+    @property
+    def receiver(self) -> dict[str, Any]:
+        """What a device does and stores. It is empty if the family has no such party."""
+        return self.family_info.get("receiver") or {}
+
+    @property
+    def receiver_operations(self) -> dict[str, list[str]]:
+        """Each with the objects that arrive for it."""
+        return self.receiver.get("operations") or {}
 
     @property
     def operations(self) -> list[str]:
-        return list(self._family_info.get("operations") or [])
+        return list(self.family_info.get("operations") or [])
 
     @property
     def objects(self) -> list[str]:
-        return list(self._family_info.get("objects") or [])
+        return list(self.family_info.get("objects") or [])
 
     @cached_property
     def derived(self) -> dict[str, list[str]]:
@@ -93,21 +121,21 @@ class Card:
     @cached_property
     def summands(self) -> dict[str, list[Summand]]:
         """The parts of each derived time."""
-        derived = self._family_info.get("derived") or {}
+        derived = self.family_info.get("derived") or {}
         return {name: list(map(read_summand, parts)) for name, parts in derived.items()}
 
     @property
     def headline(self) -> list[str]:
-        declared = self._family_info.get("headline")
+        declared = self.family_info.get("headline")
         return list(declared or [*self.operations, *self.derived, *self.objects])
 
     @property
     def unranked(self) -> list[str]:
         """The operations whose figures mean different things for different schemes."""
-        return list(self._family_info.get("unranked") or [])
+        return list(self.family_info.get("unranked") or [])
 
     def depends_on(self, operation: str) -> list[str]:
-        return list(self._family_info.get("operations", {}).get(operation, []))
+        return list(self.family_info.get("operations", {}).get(operation, []))
 
     def security_level(self, curve: str | None) -> int | None:
         level: int | None = (self.snapshot.get("curve_security") or {}).get(curve)
@@ -116,5 +144,5 @@ class Card:
         return level
 
     @cached_property
-    def _family_info(self) -> dict[str, Any]:
+    def family_info(self) -> dict[str, Any]:
         return self.snapshot.get("family_info") or {}

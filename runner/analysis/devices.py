@@ -5,7 +5,6 @@ from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
 from typing import Any
 
-from runner.analysis.cards import Card
 from runner.analysis.preparations import preparations_for
 from runner.analysis.pricing import Cost, PriceList, Speed, Unpriced, without_precomputation
 from runner.analysis.rows import Row
@@ -33,17 +32,12 @@ def predict(rows: Iterable[Row], devices: Mapping[str, Profile]) -> Iterator[Row
     """`rows` are those of one run."""
     builds: dict[object, list[Row]] = defaultdict(list)
     for row in rows:
-        if row.value is not None and _receiver(row.card):
+        if row.value is not None and row.card.receiver:
             builds[row.card.name, row.card.fingerprint, row.host_id, row.curve].append(row)
     for build in builds.values():
         for task in _Build(build).tasks():
             for name, profile in devices.items():
                 yield from _on_device(task, name, profile)
-
-
-def _receiver(card: Card) -> dict[str, Any]:
-    receiver: dict[str, Any] = (card.snapshot.get("family_info") or {}).get("receiver") or {}
-    return receiver
 
 
 class _Build:
@@ -56,11 +50,11 @@ class _Build:
             self._rows[row.operation].append(row)
 
     def tasks(self) -> Iterator[_Task]:
-        card, receiver = self._card, _receiver(self._card)
+        card, receiver = self._card, self._card.receiver
         stores = list(receiver["stores"])
         for requirement, objects in receiver["stores_if"].items():
             stores += objects if requirement in card.snapshot["requirements"] else []
-        for operation, arriving in receiver["operations"].items():
+        for operation, arriving in card.receiver_operations.items():
             steps = card.derived.get(operation, [operation])
             prepared = preparations_for(card, [operation])
             for model in self._cases(steps):

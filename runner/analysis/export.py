@@ -70,8 +70,12 @@ def _flattened(record: dict[str, Any], prefix: str = "") -> dict[str, Any]:
     return flat
 
 
+def caveat_mark(caveat: dict[str, str]) -> str:
+    return caveat["kind"].replace("_", "-")
+
+
 def describe_caveat(caveat: dict[str, str]) -> str:
-    kind = caveat["kind"].replace("_", "-")
+    kind = caveat_mark(caveat)
     return f"{kind}: {caveat['note']}" if caveat.get("note") else kind
 
 

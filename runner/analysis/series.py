@@ -157,6 +157,6 @@ def _label(row: Row, omitted: set[str | None]) -> str:
         format_params(rest, row.card.parameters),
         row.card.language != "c++" and f"({row.card.language})",
         row.origin != "measured" and f"({row.origin})",
-        *(f"[{caveat['kind'].replace('_', '-')}]" for caveat in row.card.caveats_at(row.params)),
+        *row.card.bracketed_marks_at(row.params),
     ]
     return " ".join(word for word in words if word)

@@ -3,10 +3,8 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 
-from runner.analysis.cards import Card
 from runner.analysis.comparison import PREPARE, RANKED_METRICS, Column
 from runner.analysis.runs import WHOLE_CASE, CaseInfo
-from runner.jobs import Params
 from runner.units import format_params
 
 OTHER = "other"  # the table of a family's own metrics
@@ -45,10 +43,6 @@ def column_title(column: Column, subject: str) -> str:
     if column.serves and subject != PREPARE:
         title = f"{column.operation} {title}"
     return f"{title} {column.metric}" if subject == OTHER else title
-
-
-def caveat_kinds(card: Card, params: Params) -> list[str]:
-    return [caveat["kind"].replace("_", "-") for caveat in card.caveats_at(params)]
 
 
 def describe_failure(case: CaseInfo) -> str:

@@ -164,7 +164,7 @@ def _entry_names(entries: list[Entry], compared: CohortComparison) -> list[list[
             curve or "",
             format_params(entry.options, card.options),
             "" if card.language == "c++" else f"({card.language})",
-            *(f"[{c['kind'].replace('_', '-')}]" for c in card.caveats_at(entry.case.params)),
+            *card.bracketed_marks_at(entry.case.params),
         ]
         names.append([word for word in words if word])
     return names

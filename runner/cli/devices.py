@@ -34,7 +34,7 @@ def print_predictions(console: Console, rows: list[Row]) -> None:
 
 def _name(row: Row) -> str:
     options = {name: value for name, value in row.params.items() if name in row.card.options}
-    marks = (f"[{c['kind'].replace('_', '-')}]" for c in row.card.caveats_at(row.params))
+    marks = row.card.bracketed_marks_at(row.params)
     return " ".join(filter(None, [row.card.name, row.curve, format_params(options), *marks]))
 
 

@@ -83,7 +83,7 @@ def _variant(pair: Pair) -> str:
         row.card.name,
         row.curve,
         format_params(options, row.card.options),
-        *(f"[{c['kind'].replace('_', '-')}]" for c in row.card.caveats_at(row.params)),
+        *row.card.bracketed_marks_at(row.params),
     ]
     return " ".join(filter(None, words))
 

@@ -35,7 +35,7 @@ def print_ratios(console: Console, ratios: Ratios) -> None:
 
 
 def _name(party: Party) -> str:
-    marks = (f"[{c['kind'].replace('_', '-')}]" for c in party.card.caveats_at(party.options))
+    marks = party.card.bracketed_marks_at(party.options)
     words = [party.card.name, party.curve, format_params(party.options), *marks]
     return " ".join(filter(None, words))
 

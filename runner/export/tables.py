@@ -21,7 +21,6 @@ from runner.analysis.rows import Row
 from runner.analysis.tabulation import (
     MANY_COLUMNS,
     OTHER,
-    caveat_kinds,
     column_title,
     divide_columns,
 )
@@ -42,7 +41,7 @@ def scheme_label(card: Card, curve: str | None, params: Params) -> Label:
     options = {name: value for name, value in params.items() if name in card.options}
     language = "" if card.language == "c++" else f"({card.language})"
     detail = " ".join(filter(None, [curve, format_params(options, card.options), language]))
-    return Label(card.name, detail, tuple(caveat_kinds(card, params)), card.name)
+    return Label(card.name, detail, tuple(card.marks_at(params)), card.name)
 
 
 def comparison_tables(compared: CohortComparison) -> Iterator[Table]:

@@ -8,7 +8,7 @@ from typing import Any
 from runner.analysis.advice.answer import Contender, Recommendation
 from runner.analysis.advice.evidence import options_in
 from runner.analysis.advice.field import describe_choice, find_fields, find_workloads, read_workload
-from runner.analysis.advice.steps import cost_names, default_objective, receiver_operations
+from runner.analysis.advice.steps import cost_names, default_objective
 from runner.analysis.advice.weighing import Scales
 from runner.analysis.cards import Card
 from runner.analysis.devices import Profile
@@ -44,7 +44,7 @@ def needs_choices(results: Results, families: Collection[str] = ()) -> Choices:
         | {n: p for n, p in cards[0].parameters.items() if n not in cards[0].options},
         _terms(cards),
         {name: names.unit(Cost((Part(name),))) or "" for name in listed},
-        list(_profiles(results)) if any(map(receiver_operations, cards)) else [],
+        list(_profiles(results)) if any(card.receiver_operations for card in cards) else [],
         str(default_objective(cards[0])),
     )
 
@@ -143,7 +143,7 @@ def recommend_cases(
         scales = Scales(results, field, needs, run, profiles, skipped)
         entrants = _entrants(scales, own, fixed)
         devices: list[Params] = [
-            {DEVICE: name} for name in profiles if receiver_operations(field[0])
+            {DEVICE: name} for name in profiles if field[0].receiver_operations
         ]
         workloads = [each | at for each in find_workloads(own, field[0]) for at in devices or [{}]]
         for workload in workloads[:_MOST_WORKLOADS]:

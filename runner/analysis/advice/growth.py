@@ -30,9 +30,8 @@ class _Rung:
 
 
 def main_axis(card: Card, workload: Params) -> str | None:
-    """The family's first count."""
-    counts = (name for name, entry in card.parameters.items() if entry["kind"] == "count")
-    return next((name for name in counts if name in workload and name not in card.options), None)
+    """The family's first count, so that it is the same for all of a run's workloads."""
+    return next((name for name, kind in card.scales(workload).items() if kind == "count"), None)
 
 
 def find_stages(judge: Judge, contenders: Sequence[Contender], workload: Params) -> list[Stage]:

@@ -1,7 +1,7 @@
 """The rows that make up a cost, as a family's declarations say."""
 
 from collections.abc import Iterator
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from runner.analysis.cards import Card
 from runner.analysis.comparison import PREPARE
@@ -20,17 +20,8 @@ class Step(NamedTuple):
     serves: tuple[str, ...] = ()  # of `prepare`: the operations that count, or with none, all
 
 
-def family_info(card: Card) -> dict[str, Any]:
-    return card.snapshot.get("family_info") or {}
-
-
 def cost_names(*cards: Card) -> CostNames:
-    return CostNames.of(map(family_info, cards))
-
-
-def receiver_operations(card: Card) -> dict[str, list[str]]:
-    """Each with the objects that arrive for it."""
-    return dict((family_info(card).get("receiver") or {}).get("operations") or {})
+    return CostNames.of(card.family_info for card in cards)
 
 
 def with_decoding(card: Card, operation: str) -> str:
@@ -54,7 +45,7 @@ def _of_part(card: Card, part: Part, device: bool) -> Iterator[Step]:
     is_size = part.name in card.objects and part.name not in card.operations
     metric = part.metric or ("size" if is_size else "time")
     decoded = part.name if part.metric == "time" else with_decoding(card, part.name)
-    if device and metric in _OF_DEVICES and decoded in receiver_operations(card):
+    if device and metric in _OF_DEVICES and decoded in card.receiver_operations:
         yield Step(decoded, metric, times, on_device=True)
     elif metric != "time":
         yield Step(part.name, metric, times)
@@ -70,7 +61,7 @@ def _of_part(card: Card, part: Part, device: bool) -> Iterator[Step]:
 
 def default_objective(card: Card) -> Cost:
     """The family's `minimize`; else its first sum of plain operations; else its widest one."""
-    if stated := family_info(card).get("minimize"):
+    if stated := card.family_info.get("minimize"):
         return parse_cost(stated, cost_names(card))
     for summands in card.summands.values():
         if all(times is None and name in card.operations for name, times in summands):
@@ -90,7 +81,7 @@ def companion(card: Card, objective: Cost) -> Cost | None:
     if cost_names(card).unit(objective) == "B":
         other = default_objective(card)
         return other if other != objective else None
-    arriving = [name for names in receiver_operations(card).values() for name in names]
+    arriving = [name for names in card.receiver_operations.values() for name in names]
     sizes = arriving or [name for name in reversed(card.headline) if name in card.objects]
     return (
         Cost((Part(sizes[0], "size" if sizes[0] in card.operations else None),)) if sizes else None
