@@ -7,7 +7,6 @@ from runner.sdk.workload import Bench, Workload
 from .committee import SHORT, Committee
 from .establishment import keys_for
 from .keys import Keys
-from .network import measure_network
 from .silent_stages import measure_silent_stages
 from .stages import Stages
 
@@ -32,4 +31,6 @@ class CommitteeWorkload(Workload):
         if bench.has("witness"):
             measure_silent_stages(stages)
         if "network" in bench.params:
+            from .network import measure_network  # SimPy takes longer to load than most rounds
+
             measure_network(bench, committee)

@@ -1,13 +1,18 @@
 """Starts the lean processes in which plugins run."""
 
 import os
+import signal
+import socket
 import subprocess
 import sys
-from typing import IO
+import threading
+from contextlib import suppress
+from pathlib import Path
 
 from runner.paths import native_folder
 
 _HEAP_SHIM = "libpairbench_heap.so"
+_PATIENCE = 30.0  # seconds; the kernel takes some to free a large setup
 
 
 def heap_shim_problem() -> str | None:
@@ -27,19 +32,101 @@ def _environment() -> dict[str, str]:
     return environment
 
 
-def start_child(
-    module: str, descriptor: int, stdin: int, output: int | IO[bytes]
-) -> subprocess.Popen[bytes]:
-    """It is told the descriptor to talk on, and its parent."""
-    return subprocess.Popen(
-        [sys.executable, "-P", "-m", module, str(descriptor), str(os.getpid())],
-        stdin=stdin,
-        stdout=output,
-        stderr=subprocess.STDOUT,
-        pass_fds=[descriptor],
-        env=_environment(),
-        start_new_session=True,  # so that whatever the plugin starts ends with it
-    )
+class _Keeper:
+    """Our end of `runner.measure.keeper`."""
+
+    def __init__(self, module: str, kind: object) -> None:
+        self.kind = kind
+        self.socket, theirs = socket.socketpair()
+        with theirs:
+            self.process = subprocess.Popen(
+                [sys.executable, "-P", "-m", "runner.measure", module, str(theirs.fileno())],
+                stdin=subprocess.DEVNULL,
+                stdout=subprocess.DEVNULL,
+                stderr=subprocess.PIPE,
+                pass_fds=[theirs.fileno()],
+                env=_environment(),
+                start_new_session=True,
+            )
+
+    def dismiss(self) -> None:
+        """Returns once it has ended all that is below it."""
+        with self.socket, suppress(OSError):
+            self.socket.shutdown(socket.SHUT_WR)
+            self.socket.settimeout(_PATIENCE)
+            while self.socket.recv(16):
+                pass
+
+    def bury(self) -> str:
+        """Its last words."""
+        self.process.kill()
+        return last_words(self.process.communicate()[1])
+
+
+_idle: list[_Keeper] = []
+_idle_lock = threading.Lock()
+
+
+def _keeper_for(module: str, round_number: int) -> _Keeper:
+    """Forks of one keeper share its address layout, and so a part of its luck.
+
+    A case's rounds must differ as separate processes do, so a keeper serves one round number only.
+    """
+    kind = module, round_number, Path.cwd(), _environment()
+    with _idle_lock:
+        keeper = _idle.pop() if _idle else None
+    if keeper and keeper.kind == kind and keeper.process.poll() is None:
+        return keeper
+    if keeper:
+        keeper.dismiss()
+        keeper.bury()
+    return _Keeper(module, kind)
+
+
+class Child:
+    """A process that runs `main(channel)` of a module. `select` can wait for its end."""
+
+    def __init__(
+        self, module: str, round_number: int, channel: int, stdin: int, output: int
+    ) -> None:
+        self._keeper = _keeper_for(module, round_number)
+        self._code: int | None = None
+        self.complaint = ""  # of a keeper that failed
+        with suppress(ConnectionError):  # `wait` tells how it ended
+            socket.send_fds(self._keeper.socket, [b"+"], [channel, stdin, output])
+
+    def fileno(self) -> int:
+        return self._keeper.socket.fileno()
+
+    def wait(self, timeout: float | None = None) -> int | None:
+        """Its exit code, once all that it started has ended too. None if that takes longer."""
+        if self._code is None:
+            self._keeper.socket.settimeout(timeout)
+            try:
+                answer = self._keeper.socket.recv(16)
+            except (TimeoutError, BlockingIOError):
+                return None
+            except ConnectionError:
+                answer = b""
+            if answer:
+                self._code = int(answer)
+                with _idle_lock:
+                    _idle.append(self._keeper)
+            else:
+                self._dismiss()
+        return self._code
+
+    def end(self) -> None:
+        if self.wait(0) is None:
+            self._dismiss()
+
+    def _dismiss(self) -> None:
+        self._keeper.dismiss()
+        # For what a keeper leaves if it is killed itself.
+        with suppress(ProcessLookupError, PermissionError):
+            os.killpg(self._keeper.process.pid, signal.SIGKILL)
+        self.complaint = self._keeper.bury()
+        self._code = self._keeper.process.returncode or -signal.SIGTERM
 
 
 def last_words(output: bytes) -> str:

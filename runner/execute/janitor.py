@@ -1,9 +1,10 @@
 """Cleans up after a driver that is killed outright. Ray's agents would linger for a minute."""
 
+import os
 import shutil
 import subprocess
 import sys
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
@@ -11,8 +12,9 @@ import psutil
 
 
 @contextmanager
-def cleaned_up_if_killed(processes: Iterable[psutil.Process], folder: Path) -> Iterator[None]:
-    command = [sys.executable, "-P", "-m", __name__, str(folder), *(str(p.pid) for p in processes)]
+def cleaned_up_if_killed(folder: Path) -> Iterator[None]:
+    """Removes the run's private folder, and ends the processes that have it as their HOME."""
+    command = [sys.executable, "-P", "-m", __name__, str(folder)]
     with subprocess.Popen(command, stdin=subprocess.PIPE, start_new_session=True) as janitor:
         try:
             yield
@@ -20,19 +22,28 @@ def cleaned_up_if_killed(processes: Iterable[psutil.Process], folder: Path) -> I
             janitor.kill()
 
 
-def _wait_and_clean(folder: str, *pids: str) -> None:
-    # Looked up now, so that a process which gets one of these ids later is left alone.
-    processes = []
-    for pid in pids:
+def _living_in(folder: str) -> list[psutil.Process]:
+    """With their descendants, since a Ray worker overwrites its environment with its title."""
+    found = []
+    for process in psutil.process_iter():
         with suppress(psutil.Error):
-            processes.append(psutil.Process(int(pid)))
+            if process.pid != os.getpid() and process.environ().get("HOME") == folder:
+                found += [process, *process.children(recursive=True)]
+    return found
+
+
+def _wait_and_clean(folder: str) -> None:
     sys.stdin.read()  # until the driver's end of the pipe closes
-    for process in processes:
-        with suppress(psutil.Error):
-            process.kill()
-    psutil.wait_procs(processes, timeout=2)
+    # More than once, as a process can start another before its end reaches it.
+    for _ in range(5):
+        if not (processes := _living_in(folder)):
+            break
+        for process in processes:
+            with suppress(psutil.Error):
+                process.kill()
+        psutil.wait_procs(processes, timeout=1)
     shutil.rmtree(folder, ignore_errors=True)
 
 
 if __name__ == "__main__":
-    _wait_and_clean(*sys.argv[1:])
+    _wait_and_clean(sys.argv[1])

@@ -7,7 +7,7 @@ from types import FrameType
 
 import psutil
 
-from runner.measure import host
+from runner.measure import lineage
 
 _STOP_SIGNALS = (signal.SIGINT, signal.SIGTERM, signal.SIGHUP)
 
@@ -43,7 +43,7 @@ class StopRequest:
 @contextmanager
 def leaving_no_process() -> Iterator[None]:
     """Ends every process that was started inside, however indirectly."""
-    host.adopt_orphans()
+    lineage.adopt_orphans()
     driver = psutil.Process()
     earlier = set(driver.children(recursive=True))
     try:

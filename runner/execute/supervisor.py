@@ -4,14 +4,13 @@ import json
 import os
 import selectors
 import signal
-import subprocess
 import time
 from collections.abc import Iterator
 from contextlib import suppress
-from dataclasses import asdict, replace
+from dataclasses import replace
 from typing import Any
 
-from runner.execute.children import last_words, start_child
+from runner.execute.children import Child, last_words
 from runner.measure import host
 from runner.measure.failures import describe_exit
 from runner.measure.order import Order
@@ -19,8 +18,6 @@ from runner.measure.rendezvous import from_line, to_line
 from runner.reports import CaseReport, Status
 
 _KEPT_OUTPUT = 2048
-# A process that the plugin forked can hold the pipes open after the plugin is gone.
-_EXIT_POLL = 0.25
 
 
 def run_order(order: Order) -> Iterator[CaseReport]:
@@ -36,7 +33,7 @@ def run_order(order: Order) -> Iterator[CaseReport]:
                 yield report
             if not left:
                 return
-            status, reason = process.cause_of_end(deadline) or (
+            status, reason = process.cause_of_end() or (
                 "timeout",
                 f"the job outlasted limits.timeout={order.job.timeout:g}s",
             )
@@ -47,41 +44,41 @@ def run_order(order: Order) -> Iterator[CaseReport]:
         job = replace(job, timeout=deadline - time.monotonic())
 
 
+def _close(*descriptors: int) -> None:
+    for descriptor in descriptors:
+        os.close(descriptor)
+
+
 class _MeasuringProcess:
     def __init__(self, order: Order) -> None:
         self.operation: str | None = None
-        self._output = b""
+        self._said = b""
         self._kills_before = host.out_of_memory_kills()
-        self._channel, theirs = os.pipe()
         self._order = order
-        self._process = start_child("runner.measure", theirs, subprocess.PIPE, subprocess.PIPE)
-        os.close(theirs)
-        self._tell(json.dumps(asdict(order)))
-        if not order.job.nodes:
-            self._hang_up()
+        self._channel, channel = os.pipe()
+        stdin, self._stdin = os.pipe()
+        self._output, output = os.pipe()
+        try:
+            self._child = Child("runner.measure.round", order.round, channel, stdin, output)
+        except BaseException:
+            _close(self._channel, self._stdin, self._output)
+            raise
+        finally:
+            _close(channel, stdin, output)
 
     def _tell(self, line: str) -> None:
-        assert self._process.stdin is not None
-        with suppress(BrokenPipeError):
-            self._process.stdin.write(f"{line}\n".encode())
-            self._process.stdin.flush()
-
-    def _hang_up(self) -> None:
-        assert self._process.stdin is not None
-        with suppress(BrokenPipeError):
-            self._process.stdin.close()
+        with suppress(BrokenPipeError), open(self._stdin, "wb", closefd=False) as stdin:
+            stdin.write(f"{line}\n".encode())
 
     def __enter__(self) -> "_MeasuringProcess":
         return self
 
     def __exit__(self, *_: object) -> None:
-        with suppress(ProcessLookupError, PermissionError):
-            os.killpg(self._process.pid, signal.SIGKILL)
-        os.close(self._channel)
-        self._hang_up()
-        self._process.__exit__(None, None, None)
+        self._child.end()
+        _close(self._channel, self._stdin, self._output)
 
     def reports(self, deadline: float) -> Iterator[CaseReport]:
+        self._tell(json.dumps(self._order, default=vars))
         for message in self._messages(deadline):
             if "report" in message:
                 yield CaseReport.from_json(message["report"])
@@ -94,33 +91,31 @@ class _MeasuringProcess:
                 self.operation = message["operation"]
 
     def _messages(self, deadline: float) -> Iterator[dict[str, Any]]:
-        assert self._process.stdout is not None
-        unread = b""
+        unread, exited = b"", False
         with selectors.DefaultSelector() as selector:
-            selector.register(self._channel, selectors.EVENT_READ)
-            selector.register(self._process.stdout, selectors.EVENT_READ)
+            for source in (self._channel, self._output, self._child):
+                selector.register(source, selectors.EVENT_READ)
             while selector.get_map() and (remaining := deadline - time.monotonic()) > 0:
-                exited = self._process.poll() is not None
-                ready = selector.select(0 if exited else min(remaining, _EXIT_POLL))
+                ready = selector.select(0 if exited else remaining)
                 if exited and not ready:
                     return
                 for key, _ in ready:
-                    data = os.read(key.fd, 1 << 16)
-                    if not data:
-                        selector.unregister(key.fileobj)
+                    if key.fileobj is self._child:
+                        selector.unregister(self._child)
+                        exited = self._child.wait() is not None
+                    elif not (data := os.read(key.fd, 1 << 16)):
+                        selector.unregister(key.fd)
                     elif key.fd == self._channel:
                         *lines, unread = (unread + data).split(b"\n")
                         yield from map(json.loads, lines)
                     else:
-                        self._output = (self._output + data)[-_KEPT_OUTPUT:]
+                        self._said = (self._said + data)[-_KEPT_OUTPUT:]
 
-    def cause_of_end(self, deadline: float) -> tuple[Status, str] | None:
-        """None if it still runs at the deadline."""
-        try:
-            code = self._process.wait(max(0, deadline - time.monotonic()))
-        except subprocess.TimeoutExpired:
+    def cause_of_end(self) -> tuple[Status, str] | None:
+        """None if it still runs."""
+        if (code := self._child.wait(0)) is None:
             return None
-        said = last_words(self._output)
+        said = last_words(self._said) or self._child.complaint
         reason = describe_exit(code) + (f": {said}" if said else "")
         signs = ("MemoryError", "bad_alloc", "annot allocate memory", "annot reallocate memory")
         killed = code == -signal.SIGKILL and host.out_of_memory_kills() != self._kills_before

@@ -1,87 +1,15 @@
-"""Runs one order from standard input, and streams JSON lines to the descriptor in argv[1]."""
+"""A keeper of processes that run the module in argv[1]. Its socket is in argv[2]."""
 
 import gc
-import json
 import os
+import socket
 import sys
-from collections.abc import Sequence
-from dataclasses import asdict, replace
-from functools import partial
-from typing import Any
+from importlib import import_module
 
-from runner._native import reference_loop
-from runner.measure import host
-from runner.measure.bench import MeasuringBench
-from runner.measure.failures import classify
-from runner.measure.loading import family_module
-from runner.measure.order import Order
-from runner.measure.start import enter, follow_parent, load_bench
-from runner.reports import CaseReport
-from runner.sdk.nodes import Links, Node
-from runner.sdk.workload import Workload
-
-
-class Round:
-    def __init__(self, order: Order, channel: int) -> None:
-        self._order = order
-        self._channel = os.fdopen(channel, "w")
-        self._operation: str | None = None
-        self._loaded: tuple[MeasuringBench, Workload] | None = None
-
-    def _send(self, **message: Any) -> None:
-        print(json.dumps(message), file=self._channel, flush=True)
-
-    def _announce(self, operation: str | None) -> None:
-        """If this process dies, its supervisor can then say where."""
-        self._operation = operation
-        self._send(operation=operation)
-
-    def _run_nodes(self, case: int, nodes: Sequence[Node], links: Links) -> list[Any]:
-        from runner.measure.rendezvous import read_results, write_wanted  # few jobs need pickle
-
-        if not self._order.job.nodes:
-            raise LookupError("family.yaml lists under `nodes:` no choice that this case makes")
-        self._send(nodes=write_wanted(case, nodes, links))
-        return read_results(sys.stdin.readline())
-
-    def _measure(self, case: int) -> CaseReport:
-        order = self._order
-        if self._loaded is None:
-            bench = load_bench(order, self._announce)
-            self._loaded = bench, family_module(order.scheme, "workload").WORKLOAD(bench)
-            gc.freeze()
-        bench, workload = self._loaded
-        bench.start(order.case(case))
-        bench.run_nodes = partial(self._run_nodes, case)
-        workload.measure()
-        return CaseReport(
-            case, order.round, "ok", readings=bench.readings, final=bench.needs_one_round
-        )
-
-    def run(self) -> None:
-        reference = min(reference_loop() for _ in range(3))
-        for case in self._order.cases:
-            self._announce(None)
-            try:
-                report = self._measure(case)
-            except Exception as error:
-                self._order.failed.append(case)
-                status, reason = classify(error, self._order.scheme.roots)
-                if status == "out_of_memory" and (limit := self._order.job.memory_limit):
-                    reason += f" under limits.memory={limit / 2**20:.0f}MiB"
-                report = CaseReport(case, self._order.round, status, reason, self._operation)
-            report = replace(report, peak_memory=host.peak_memory(), reference_loop=reference)
-            self._send(report=asdict(report))
-
-
-def main() -> None:
-    channel, parent = map(int, sys.argv[1:])
-    follow_parent(parent)
-    order = Order.from_json(json.loads(sys.stdin.readline()))
-    enter(order)
-    Round(order, channel).run()
-    os._exit(0)  # freeing a large setup piece by piece would only delay the next job
-
+from runner.measure.keeper import Keeper
 
 if __name__ == "__main__":
-    main()
+    gc.disable()
+    import_module("runner.sdk.compiled")  # or each round of some families would
+    Keeper(import_module(sys.argv[1]).main, socket.socket(fileno=int(sys.argv[2]))).serve()
+    os._exit(0)

@@ -3,13 +3,9 @@
 import os
 import platform
 import resource
-import signal
-import sys
 from pathlib import Path
 
 _CPUS = Path("/sys/devices/system/cpu")
-_PR_SET_PDEATHSIG = 1
-_PR_SET_CHILD_SUBREAPER = 36
 # Those that change the speed of field arithmetic, hashing or the payload's cipher.
 _NOTABLE_FEATURES = ("adx", "avx2", "avx512f", "avx512ifma", "bmi2", "sha_ni", "asimd", "sha2")
 
@@ -33,22 +29,6 @@ def _field(path: str, *names: str) -> str | None:
 def _kibibytes(path: str, name: str) -> int | None:
     value = _field(path, name)
     return None if value is None else 1024 * int(value.split()[0])
-
-
-def _prctl(option: int, value: int) -> None:
-    if sys.platform == "linux":
-        import ctypes
-
-        ctypes.CDLL(None).prctl(option, ctypes.c_ulong(value), 0, 0, 0)
-
-
-def die_with_parent() -> None:
-    _prctl(_PR_SET_PDEATHSIG, signal.SIGKILL)
-
-
-def adopt_orphans() -> None:
-    """Keeps descendants ours when their parents die, so that they can be found and ended."""
-    _prctl(_PR_SET_CHILD_SUBREAPER, 1)
 
 
 def pin(cpu: int) -> None:

@@ -1,8 +1,6 @@
-"""Runs one node's program, and talks to its relay over the socket in argv[1]."""
+"""Runs one node's program, and talks to its relay over a socket."""
 
-import os
 import pickle
-import sys
 from multiprocessing.connection import Connection
 
 from runner.measure.failures import classify
@@ -10,7 +8,7 @@ from runner.measure.loading import family_module
 from runner.measure.order import Order
 from runner.measure.post import DelayingPost
 from runner.measure.rendezvous import Ending
-from runner.measure.start import enter, follow_parent, load_bench
+from runner.measure.start import enter, load_bench
 from runner.sdk.nodes import Links
 
 
@@ -25,15 +23,8 @@ def _run(relay: "Connection", order: Order, address: int, links: Links, node: by
         return Ending(*classify(error, order.scheme.roots))
 
 
-def main() -> None:
-    socket, parent = map(int, sys.argv[1:])
-    follow_parent(parent)
-    relay = Connection(socket)
+def main(channel: int) -> None:
+    relay = Connection(channel)
     order, address, links, node = relay.recv()
     enter(order)
     relay.send(_run(relay, order, address, links, node))
-    os._exit(0)
-
-
-if __name__ == "__main__":
-    main()

@@ -1,11 +1,12 @@
 """What a measuring process is told."""
 
 import zlib
+from collections.abc import Container, Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, Self
 
-from runner.jobs import Case, Job
+from runner.jobs import Case, Job, Params
 
 
 def checksum(file: Path) -> int | None:
@@ -43,18 +44,27 @@ class Order:
     cases: list[int]
     cpu: int | None = None
     failed: list[int] = field(default_factory=list)  # the job's cases that have failed
+    arithmetic: str | None = None  # the level that its host was recorded with
 
-    def case(self, index: int) -> Case:
-        """It also reports what a failed case would have, if it is the first sound one that can."""
-        cases = self.job.cases
-        sound = [i for i in range(index + 1) if i not in self.failed]
-        inherited = {
-            name: params
-            for failed in self.failed
-            for name, params in cases[failed].reports.items()
-            if next((i for i in sound if params.items() <= cases[i].params.items()), None) == index
-        }
-        return Case(cases[index].params, inherited | cases[index].reports)
+    def cases_to_measure(self, failed: Container[int]) -> Iterator[tuple[int, Case]]:
+        """Each also reports what a failed case would have, if it is the first sound one that can.
+
+        `failed` may gain each case before the next is asked for.
+        """
+        wanted = set(self.cases)
+        # By the names of the parameters that they depend on, and then by those values.
+        orphans: dict[tuple[str, ...], dict[tuple[object, ...], dict[str, Params]]] = {}
+        for index, case in enumerate(self.job.cases):
+            reports: dict[str, Params] = {}
+            for names, by_values in orphans.items():
+                reports |= by_values.pop(tuple(map(case.params.get, names)), {})
+            reports |= case.reports
+            if index in wanted:
+                yield index, Case(case.params, reports)
+            if index in failed:
+                for name, params in reports.items():
+                    by_values = orphans.setdefault(tuple(params), {})
+                    by_values.setdefault(tuple(params.values()), {})[name] = params
 
     @classmethod
     def from_json(cls, data: dict[str, Any]) -> Self:

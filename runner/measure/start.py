@@ -11,17 +11,11 @@ from runner.measure.loading import load_table, refuse_edited_files
 from runner.measure.order import Order
 
 
-def follow_parent(parent: int) -> None:
-    """Ends this process with its parent, which may be gone already."""
-    host.die_with_parent()
-    if os.getppid() != parent:
-        os._exit(0)
-
-
 def enter(order: Order) -> None:
     if order.cpu is not None:
         host.pin(order.cpu)
-    resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
+    if order.arithmetic:
+        os.environ["PAIRBENCH_ARITHMETIC"] = order.arithmetic
     if order.job.memory_limit is not None:
         resource.setrlimit(resource.RLIMIT_DATA, (order.job.memory_limit, order.job.memory_limit))
     gc.disable()
