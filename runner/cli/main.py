@@ -17,6 +17,7 @@ VERBS = {
     "compare": "two runs or files, with significance",
     "merge": "other results files into this one",
     "predict": "costs at a scale that nobody can run",
+    "floor": "each operation against the price of what it counted",
     "recommend": "rank the schemes for a workload and your needs",
     "reproduce": "check the papers' main claims on this machine",
     "dashboard": "serve the dashboard",
