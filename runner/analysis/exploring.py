@@ -17,7 +17,7 @@ from runner.analysis.runs import RunInfo
 from runner.analysis.series import Series, Sweep, sweep
 from runner.errors import UsageError
 from runner.inputs.quantities import parse_bytes, parse_count
-from runner.inputs.text import BadValue, quotation
+from runner.inputs.text import BadValue, fold, quotation
 
 Quantity: TypeAlias = tuple[str, str]  # an operation and a metric
 
@@ -106,15 +106,16 @@ def explore(results: Results, run: RunInfo | None, choice: Choice) -> Exploratio
     alone = [Cohort([card]) for cohort in together for card in cohort.cards]
     cohorts = {cohort.name: cohort for cohort in together + alone}
     largest = max(together, key=lambda cohort: sum(sizes[name] for name in cohort.families))
-    cohort = cohorts.get(choice.family, largest)
+    cohort = cohorts.get(fold(choice.family), largest)
 
     offered = ordered_quantities(cohort, {q for name in cohort.families for q in found[name]})
-    operation, metric = offered.get(choice.show) or _default(cohort, offered)
+    operation, metric = offered.get(fold(choice.show)) or _default(cohort, offered)
     selection = Selection(run_id, cohort.families, operations=[operation], metrics=[metric])
     rows = [row for row in results.rows(selection) if row.value is not None]
     schemes = sorted(card.name for card in {row.card for row in rows})
-    rows = [row for row in rows if row.card.name in choice.schemes] or rows
-    whole = sweep(rows, choice.axis, choice.held)
+    chosen = set(map(fold, choice.schemes))
+    rows = [row for row in rows if row.card.name in chosen] or rows
+    whole = sweep(rows, choice.axis and fold(choice.axis), choice.held)
     view = replace(whole, series=whole.series[:MOST_LINES])
     notes = fairness_notes(view.rows) + _prepare_note(results, run_id, view, operation)
     if run and run.state != "finished":
@@ -181,7 +182,8 @@ def _size(view: Sweep, text: str) -> int:
 
 def _line(view: Sweep, wanted: str) -> Series | None:
     by_scheme = {series.rows[0].card.name: series for series in reversed(view.series)}
-    return (by_scheme | {series.label: series for series in view.series}).get(wanted)
+    by_label = {series.label: series for series in view.series}
+    return by_label.get(wanted) or by_scheme.get(fold(wanted))
 
 
 def _omissions(rows: list[Row], view: Sweep) -> list[str]:

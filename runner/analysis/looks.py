@@ -8,8 +8,8 @@ from runner.analysis.cards import Card
 from runner.analysis.cohorts import find_cohorts
 from runner.analysis.installed import installed
 from runner.analysis.results import Results
-from runner.errors import NotFound, PairbenchError, suggest
-from runner.inputs.text import quotation
+from runner.errors import NotFound, PairbenchError
+from runner.inputs.text import fold, nearest, quotation
 
 # From the palettes of Okabe and Ito and of Paul Tol, without those too pale for a thin line.
 # Beside each is the same hue, light enough for a dark page.
@@ -61,9 +61,9 @@ def every_scheme(results: Results) -> dict[str, Card]:
 
 def find_scheme(results: Results, name: str) -> Card:
     cards = every_scheme(results)
-    if name not in cards:
-        raise NotFound(f"there is no scheme {quotation(name)}", suggest(name, cards))
-    return cards[name]
+    if fold(name) not in cards:
+        raise NotFound(f"there is no scheme {quotation(name)}", nearest(name, cards))
+    return cards[fold(name)]
 
 
 def _installed_cards() -> tuple[dict[str, Card], dict[str, Card]]:

@@ -2,18 +2,17 @@
 
 from collections import Counter
 from collections.abc import Collection, Iterator, Mapping, Sequence
-from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from runner.analysis.cohorts import Cohort, find_cohorts
 from runner.analysis.comparison import PREPARE, SERVES, fairness_notes, value_order
 from runner.analysis.results import Results, Selection
 from runner.analysis.rows import Row
 from runner.analysis.series import Sweep, sweep
+from runner.analysis.spelling import spelt_curve, spelt_value
 from runner.catalog.receiver import DEVICE
-from runner.errors import UsageError, suggest
-from runner.inputs.quantities import parse_bytes, parse_count
-from runner.inputs.text import BadValue, quotation
+from runner.errors import UsageError
+from runner.inputs.text import fold, nearest, quotation
 from runner.jobs import Value
 from runner.units import format_parameter, format_params
 
@@ -98,6 +97,7 @@ def choose_plot(results: Results, run_id: int | None, request: Request) -> Plot:
     rows = [r for r in results.rows(Selection(run_id, statuses=["ok"])) if r.value is not None]
     if not rows:
         raise UsageError("there is no measured value to draw", "`pairbench show` says why.")
+    request = _with_our_names(request)
     rows = _narrowed(rows, "scheme", request.schemes)
     rows = _narrowed(rows, "curve", request.curves)
     everything = rows
@@ -107,7 +107,7 @@ def choose_plot(results: Results, run_id: int | None, request: Request) -> Plot:
         known = {each for row in rows for each in row.params}
         if name not in known:
             what = f"{request.operation} does not" if request.operation else "these values do not"
-            fix = suggest(name, known) if known else "Leave out --x and --at."
+            fix = nearest(name, known) if known else "Leave out --x and --at."
             raise UsageError(f"{what} depend on {quotation(name)}", fix)
     if request.axis in request.held:
         raise UsageError(f"{request.axis} is both the axis and held", "Leave out --x or --at.")
@@ -139,6 +139,18 @@ def headline_plots(results: Results, run_id: int, most: int) -> Iterator[tuple[C
             yield cohort, [plots[name] for name in cohort.headline if name in plots]
 
 
+def _with_our_names(request: Request) -> Request:
+    return replace(
+        request,
+        operation=request.operation and fold(request.operation),
+        metric=request.metric and fold(request.metric),
+        axis=request.axis and fold(request.axis),
+        held={fold(name): text for name, text in request.held.items()},
+        schemes=list(map(fold, request.schemes)),
+        curves=list(map(spelt_curve, request.curves)),
+    )
+
+
 def _narrowed(rows: list[Row], key: str, wanted: Collection[str]) -> list[Row]:
     def names(row: Row) -> set[str]:
         return {row.card.name, row.card.family} if key == "scheme" else {getattr(row, key) or ""}
@@ -148,7 +160,7 @@ def _narrowed(rows: list[Row], key: str, wanted: Collection[str]) -> list[Row]:
     known = {name for row in rows for name in names(row)} - {""}
     for name in wanted:
         if name not in known:
-            fix = suggest(name, known) if known else f"Leave out --{key}."
+            fix = nearest(name, known) if known else f"Leave out --{key}."
             raise UsageError(f"there is no value for --{key} {quotation(name)}", fix)
     return [row for row in rows if not names(row).isdisjoint(wanted)]
 
@@ -239,9 +251,4 @@ def _kind(rows: list[Row], name: str) -> str | None:
 
 
 def _spelt(rows: list[Row], name: str, text: str) -> str:
-    """`1e6` as `1M`."""
-    kind = _kind(rows, name)
-    if text not in _constants(rows, name):
-        with suppress(BadValue):
-            return format_parameter((parse_bytes if kind == "bytes" else parse_count)(text), kind)
-    return text
+    return spelt_value(text, _kind(rows, name), _constants(rows, name))

@@ -5,8 +5,8 @@ from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from runner.analysis.cards import Card
-from runner.errors import UsageError, suggest
-from runner.inputs.text import quotation
+from runner.errors import UsageError
+from runner.inputs.text import fold, nearest, quotation
 
 NOT_APPLICABLE = "n/a"
 UNKNOWN = "not stated"  # on a stored card that is older than the term
@@ -57,9 +57,10 @@ def narrowed(
 ) -> list[Card]:
     """Those that list each term of `require`, none of `avoid`, and each word of `text`."""
     known = described_terms(cards)
+    require, avoid = list(map(fold, require)), list(map(fold, avoid))
     for name in (*require, *avoid):
         if name not in known:
-            raise UsageError(f"no scheme has the term {quotation(name)}", suggest(name, known))
+            raise UsageError(f"no scheme has the term {quotation(name)}", nearest(name, known))
 
     def fits(card: Card) -> bool:
         snapshot = card.snapshot

@@ -69,6 +69,9 @@ class Catalog:
         if fold(text) in self.names("family") - self.names("scheme"):
             family = self.family(text)
             return tuple(scheme for scheme in self.schemes.values() if scheme.family is family)
+        if fold(text) not in self.names("scheme"):
+            known = [*self.schemes, *self.families]
+            raise UsageError(f"{quotation(text)} is not a scheme or a family", nearest(text, known))
         return (self.scheme(text),)
 
     def scheme(self, name: str) -> Scheme:

@@ -1,10 +1,11 @@
 """The curves whose primes are drawn from the seed, so that a name may give any size."""
 
-import re
 from dataclasses import dataclass
+from functools import cache
 from math import floor
 
 from runner.catalog.estimator import Strength, strength
+from runner.drawn_curves import drawn_size
 from runner.inputs.text import BadValue
 
 PRIMES = range(2, 10)
@@ -14,9 +15,6 @@ RSA_PATTERN, COMPOSITE_PATTERN = "rsa<bits>", "composite_<primes>x<bits>"
 
 _NIST_MODULI = {1024: 80, 2048: 112, 3072: 128, 7680: 192}  # SP 800-57 part 1, table 2
 _USUAL_LEVELS = (80, 96, 112, 128, 192)
-# Between the words of a name anything goes, as in the other curves' names.
-_RSA = re.compile(r"rsa[\W_]*([0-9]{1,9})")
-_COMPOSITE = re.compile(r"composite[\W_]*([0-9]{1,9})[\W_]*x[\W_]*([0-9]{1,9})")
 
 
 @dataclass(frozen=True)
@@ -55,18 +53,15 @@ class Modulus:
 
 def named_modulus(text: str) -> Modulus | None:
     """None unless `text` has the shape of such a name; an error if its size is out of bounds."""
-    spelling = text.strip().lower()
-    if match := _RSA.fullmatch(spelling):
-        if int(match[1]) not in RSA_BITS:
-            fix = f"Use an even number of bits from {_span(RSA_BITS)}, as in rsa3072."
-            raise BadValue("is not a supported size of RSA modulus", fix)
-        return Modulus(2, int(match[1]) // 2, pairing=False)
-    if not (match := _COMPOSITE.fullmatch(spelling)):
+    if (size := drawn_size(text)) is None:
         return None
-    modulus = Modulus(int(match[1]), int(match[2]), pairing=True)
-    if modulus.primes not in PRIMES:
+    if not size.pairing and size.bits not in RSA_BITS:
+        fix = f"Use an even number of bits from {_span(RSA_BITS)}, as in rsa3072."
+        raise BadValue("is not a supported size of RSA modulus", fix)
+    if size.primes not in PRIMES:
         fix = f"Use {_span(PRIMES)} primes, as in composite_2x1536; ss1536 has prime order."
         raise BadValue("has an unsupported number of primes", fix)
+    modulus = Modulus(size.primes, size.bits // size.primes, size.pairing)
     if modulus.bits not in ORDER_BITS:
         least, most = -(-ORDER_BITS[0] // modulus.primes), ORDER_BITS[-1] // modulus.primes
         raise BadValue(
@@ -89,8 +84,11 @@ def curve_pattern(text: str) -> str:
     return spelling
 
 
+@cache
 def least_modulus(pattern: str, level: int) -> Modulus | None:
     """The shortest that a pattern stands for and that has this nominal level."""
+    if level > max(_NIST_MODULI.values()):
+        return None
     if pattern == RSA_PATTERN:
         moduli = (Modulus(2, bits // 2, pairing=False) for bits in RSA_BITS)
     else:

@@ -1,5 +1,6 @@
 """A family's parameters, a card's options, and the constraints on them."""
 
+import re
 from collections.abc import Mapping
 from fractions import Fraction
 from typing import Annotated, Literal, Self
@@ -181,6 +182,8 @@ def _literal(bound: str) -> int | None:
 
 
 def _check_bound(bound: str, known: Mapping[str, Parameter]) -> None:
+    if re.fullmatch(r"0\d+|[1-9]\d{0,2}[.,]\d{3}", bound):
+        parse_count(bound)  # as a formula, 1.000 would pass for one
     if _literal(bound) is None:
         check_formula(bound, known)
 

@@ -18,6 +18,7 @@ from runner.catalog.schemes import Scheme
 from runner.jobs import Case, Job, Params, Plan
 from runner.spec.estimates import expected_seconds
 from runner.spec.plan import make_plan
+from runner.spec.points import is_possible
 
 _LONGEST_RUNG = 3.0  # seconds, by the card's rough estimate
 _LARGEST_RUNG = {"count": 10**5, "bytes": 10**7}
@@ -111,17 +112,7 @@ def _rungs(scheme: Scheme, ray: Ray) -> list[Params]:
     top = next((size for size in round_sizes if size < ray.size and is_cheap(size)), 2 * LEAST_SPAN)
     step = 10 if top >= 10**FEWEST_SIZES else 4 if top >= 4**FEWEST_SIZES else 2
     sizes = {max(1, top // step**rung) for rung in range(_RUNGS)}
-    return [params for params in map(ray.at, sorted(sizes)) if _is_possible(scheme, params)]
-
-
-def _is_possible(scheme: Scheme, params: Params) -> bool:
-    wholes = (
-        (params.get(name), params.get(each.of or "")) for name, each in scheme.parameters.items()
-    )
-    fits = all(
-        part <= whole for part, whole in wholes if isinstance(part, int) and isinstance(whole, int)
-    )
-    return fits and scheme.refusal(params) is None
+    return [params for params in map(ray.at, sorted(sizes)) if is_possible(scheme, params)]
 
 
 def _as_case(scheme: Scheme, curve: str | None, params: Params) -> dict[str, Any]:
@@ -138,7 +129,9 @@ def _measure_cases(
         spec = Path(folder) / "ladder.yaml"
         content = {"description": description, "cases": cases}
         spec.write_text(json.dumps(content, ensure_ascii=False), encoding="utf-8")
-        _measure(plan, catalog, f"+experiment={spec}", f"profile={plan.jobs[0].effort.name}")
+        settings = plan.specs[0].items()
+        effort = (f"{key}={value}" for key, value in settings if key.split(".")[0] == "profile")
+        _measure(plan, catalog, f"+experiment={spec}", *effort)
 
 
 def _measure(plan: Plan, catalog: Catalog, *keys: str) -> None:

@@ -10,6 +10,10 @@ from runner.errors import UsageError
 from runner.inputs.text import BadValue, Text, display_path, fold, quotation
 from runner.inputs.text_file import read_text
 
+MAX_LINES = 20_000
+MAX_LINE_LENGTH = 5000
+MAX_ABOVE_HEADER = 500
+
 _DELIMITERS = ",;\t|"
 _PROPERTY = re.compile(r"#*\s*(\w[\w -]*?)\s*[:=,;\t][\s,;]*(\S.*)")
 _TITLE_AND_UNIT = re.compile(r"(.*?)\s*[(\[](.+)[)\]]")
@@ -29,7 +33,8 @@ def read_csv(path: Path, required: Collection[str]) -> Table:
     """The header is the first line that names the `required` columns."""
     name = display_path(path)
     lines = read_text(path).split("\n")
-    start, delimiter = _find_header(lines, required, name)
+    _check_size(lines, name)
+    start, delimiter = _find_header(lines[: MAX_ABOVE_HEADER + 1], required, name)
     (origin, titles), *rows = _rows(lines, start, delimiter, name)
     columns, units = _columns(titles)
     for column in filter(None, columns):
@@ -79,6 +84,17 @@ def with_decimal_points(cells: Sequence[Text], delimiter: str) -> list[str]:
     return converted
 
 
+def _check_size(lines: list[str], name: str) -> None:
+    if len(lines) - (not lines[-1]) > MAX_LINES:
+        raise UsageError(f"{name} has more than {MAX_LINES:,} lines", "Split it into several.")
+    for number, line in enumerate(lines, 1):
+        if len(line) > MAX_LINE_LENGTH:
+            message = (
+                f"the line has more than {MAX_LINE_LENGTH:,} characters ({name}, line {number})"
+            )
+            raise UsageError(message, "Shorten it.")
+
+
 def _decimal_mark(number: str) -> str | None:
     """None where the number does not show it."""
     marks: list[str] = re.findall("[.,]", number)
@@ -118,7 +134,7 @@ def _find_header(lines: list[str], required: Collection[str], name: str) -> tupl
                 nearest = number, missing
     raise UsageError(
         f"the header has no column {' or '.join(nearest[1])} ({name}, line {nearest[0] + 1})",
-        f"One line must name the columns, with at least {', '.join(required)}.",
+        f"A line near the top must name the columns, with at least {', '.join(required)}.",
     )
 
 

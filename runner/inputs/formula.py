@@ -3,9 +3,11 @@
 import ast
 import math
 import operator
+import re
 from collections.abc import Callable, Mapping
 from functools import lru_cache
 
+from runner.inputs.quantities import parse_bytes
 from runner.inputs.text import BadValue
 
 MAX_LENGTH = 200
@@ -26,11 +28,21 @@ _UNARY: dict[str, Callable[[float], float]] = {
 }
 _EXTREMES: dict[str, Callable[[list[float]], float]] = {"min": min, "max": max}
 _FIX = "Use numbers, parameters, + - * / ^, sqrt, log, ceil, floor, min and max, as in n * log(n)."
+_TYPESET = str.maketrans(
+    {"\u00b7": "*", "\u00d7": "*", "\u2212": "-", "\u00b2": "^2", "\u00b3": "^3"}
+)
+_SIZE = re.compile(r"(?<![\w.])\d[\d.]* ?[kmgt]i?b\b")
+_LEADING_ZERO = re.compile(r"(?<![\w.])(?<!e[+-])0[\d_xob]")
+# Python's parser would warn of a word that touches a number, or of an escape in a string.
+_FOREIGN = re.compile(r"[^\w\s.,()*/+-]|(?<![\w.])[\d_.]++(?!e[+-]?\d)[^\W\d]")
 
 
 def evaluate(formula: str, params: Mapping[str, object]) -> float:
     """The value of `formula`. Raises `BadValue` if it is malformed or has no finite value here."""
-    tree, _ = _parse(formula)
+    return _finite(_parse(formula)[0], params)
+
+
+def _finite(tree: ast.expr, params: Mapping[str, object]) -> float:
     try:
         value = _value(tree, params)
     except BadValue:
@@ -38,7 +50,9 @@ def evaluate(formula: str, params: Mapping[str, object]) -> float:
     except (ArithmeticError, ValueError):
         value = math.nan
     if not math.isfinite(value):
-        raise BadValue("has no finite value")
+        raise BadValue(
+            "has no finite value", "Keep its numbers below 1e308, and divide by no zero."
+        )
     return value
 
 
@@ -51,14 +65,29 @@ def formula_names(formula: str) -> frozenset[str]:
 def _parse(formula: str) -> tuple[ast.expr, frozenset[str]]:
     if len(formula) > MAX_LENGTH:
         raise BadValue(f"is longer than {MAX_LENGTH} characters", "Simplify it.")
+    source = formula.strip().lower().translate(_TYPESET).replace("^", "**")
+    source = re.sub(r"\$\{(\w+)\}", r"(\1)", source)
+    source = _SIZE.sub(lambda size: str(parse_bytes(size[0])), source)
+    if _LEADING_ZERO.search(source):  # max(1,000, n) has three arguments
+        raise BadValue(
+            "has a number that starts with a zero", "Write 1,000 as 1000, and 010 as 10."
+        )
+    if _FOREIGN.search(source):
+        raise BadValue("is not a formula", _FIX)
     try:
-        tree = ast.parse(formula.strip().lower().replace("^", "**"), mode="eval").body
+        tree = ast.parse(source, mode="eval").body
     except (SyntaxError, ValueError):
         raise BadValue("is not a formula", _FIX) from None
     return tree, _names(tree)
 
 
 def _names(node: ast.expr) -> frozenset[str]:
+    if not (names := _names_below(node)):
+        _finite(node, {})  # or a part such as 10^10^10 would void the formula for every case
+    return names
+
+
+def _names_below(node: ast.expr) -> frozenset[str]:
     """Also the gate: it refuses every construct that `_value` does not know."""
     match node:
         case ast.Constant(value) if type(value) in (int, float):

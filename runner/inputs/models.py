@@ -9,6 +9,8 @@ from typing import Annotated, Any, TypeVar
 from pydantic import BaseModel, BeforeValidator, ConfigDict, ValidationError, model_validator
 
 from runner.errors import UsageError
+from runner.inputs.quantities import is_one_number
+from runner.inputs.references import within_file
 from runner.inputs.text import BadValue, Node, Text, display_path, fold, nearest, quotation
 from runner.inputs.yaml_file import read_yaml
 
@@ -59,6 +61,8 @@ def _name(value: object) -> object:
 
 
 def _listed(value: object) -> object:
+    if isinstance(value, str) and is_one_number(value):
+        return [value]
     if isinstance(value, str):
         return [item.strip() for item in value.split(",") if item.strip()]
     return [] if value is None else value
@@ -90,7 +94,7 @@ M = TypeVar("M", bound=Model)
 
 def read_model(model: type[M], path: Path, context: object = None) -> M:
     """The file as a `model`, whose validators are given `context`."""
-    document = read_yaml(path)
+    document = within_file(read_yaml(path))
     try:
         return model.model_validate(document, context=context)
     except ValidationError as error:

@@ -26,6 +26,8 @@ def parse_policy(text: str) -> str:
 
 def split_policies(text: Text) -> list[Text]:
     """Reads `[p, q]` and `p, q`. A comma inside brackets or quotes belongs to its policy."""
+    if len(text) > policy.MOST_CHARACTERS:
+        return [text]  # for the parser to refuse
     stripped = text.strip()
     is_list = stripped.startswith("[") and stripped.endswith("]")
     inner = stripped[1:-1] if is_list else text
@@ -46,10 +48,12 @@ def named_attributes(text: str) -> int:
     return len(set(policy.leaves(policy.parse(text)))) if policy.names_its_attributes(text) else 0
 
 
+@lru_cache(maxsize=256)
 def unmet_shape(shape: str, text: str, attributes: int) -> str | None:
     """What the policy should be, if it is not."""
     fits, words = _SHAPES[shape]
-    return None if fits(policy.parse(text, attributes)) else words
+    # A gate over all attributes has the same shape from three on.
+    return None if fits(policy.parse(text, min(attributes, 3))) else words
 
 
 def _unquoted(item: str) -> str:

@@ -28,12 +28,17 @@ _FLAGS = {
 }
 
 _NUMBER_AND_UNIT = re.compile(r"(.*[\d.]) ?([^\W\d_]*|%)")
-_DECIMAL = re.compile(r"(\d+\.?\d*|\.\d+)(e[+-]?\d{1,2})?")
-_POWER = re.compile(r"(\d+) ?(?:\^|\*\*) ?(\d{1,2})")
+_PLAIN = re.compile("[1-9][0-9]{0,17}")
+_DECIMAL = re.compile(r"(\d+\.?\d*|\.\d+)(?:e([+-]?\d+))?")
+_POWER = re.compile(r"(\d+) ?(?:\^|\*\*) ?(\d+)")
+_TOWER = re.compile(r"\d+( ?(\^|\*\*) ?\d+){2,}")
+_RATIO = re.compile(r"(\d{1,18}) ?/ ?(0*[1-9]\d{0,17})")
+_BIT_RATE = re.compile(r"(.*?)([kmgt]?)(bits?/s|bps|b/s)", re.IGNORECASE)
 _GROUPED = re.compile("[1-9]\\d{0,2}(?:([ ,'\u2019])\\d{3})(?:\\1\\d{3})*(\\.\\d+)?")
 _DOT_GROUPED = re.compile(r"[1-9]\d{0,2}(\.\d{3})+")
 _DECIMAL_COMMA = re.compile(r"\d+,\d+ ?([^\W\d_]+|%)")
 _LONGEST = 64
+_LARGEST_EXPONENT = 99
 
 
 def is_one_number(text: str, *, sweeping: bool = False) -> bool:
@@ -52,6 +57,8 @@ def is_one_number(text: str, *, sweeping: bool = False) -> bool:
 
 
 def parse_count(text: str, *, allow_zero: bool = False) -> int:
+    if _PLAIN.fullmatch(text):  # a range brings thousands of these
+        return int(text)
     fix = "Write a whole number, such as 1000, 10k or 2^20."
     number, unit = _split(text, fix)
     if unit not in _MULTIPLES:
@@ -72,13 +79,15 @@ def parse_rate(text: str, *, allow_zero: bool = False) -> int | float:
 
 def parse_share(text: str, *, allow_zero: bool = False) -> int | Fraction:
     """A count as an `int`, or a part of the whole as a `Fraction`."""
+    if _PLAIN.fullmatch(text):
+        return int(text)
     fix = "Write a count such as 100, or a share such as 10%, 1/3 or all."
     text = _tidy(text)
     if text == "all":
         return Fraction(1)
     if re.fullmatch(r"1\.0*", text):
         raise BadValue("is ambiguous: one, or all?", "Write 1 for one, or 100% for all.")
-    if ratio := re.fullmatch(r"(\d{1,18}) ?/ ?(0*[1-9]\d{0,17})", text):
+    if ratio := _RATIO.fullmatch(text):
         share = Fraction(int(ratio[1]), int(ratio[2]))
     else:
         number, unit = _split(text, fix)
@@ -97,6 +106,22 @@ def parse_share(text: str, *, allow_zero: bool = False) -> int | Fraction:
     return share
 
 
+def parse_margin(text: str) -> float:
+    """By how much something may grow, as a part of it. A bare number from 2 on is a percentage."""
+    fix = "Write it as 10% or 0.1."
+    if ratio := _RATIO.fullmatch(_tidy(text)):
+        return int(ratio[1]) / int(ratio[2])
+    if not re.match(r"\+?\.?\d", text.strip()):
+        raise BadValue("is not a share", fix)
+    number, unit = _split(text, fix)
+    if unit not in ("", "%") or number > LARGEST:
+        raise BadValue("is not a share", fix)
+    if not unit and 1 <= number < 2:
+        percents = f"{float(number):g}% or {float(100 * (number - 1)):g}%"
+        raise BadValue("could be a percentage or a factor", f"Write {percents}.")
+    return float(number if not unit and number < 1 else number / 100)
+
+
 def format_share(share: Fraction) -> str:
     """A form that `parse_share` reads back exactly."""
     percent = f"{float(share * 100):g}"
@@ -104,6 +129,8 @@ def format_share(share: Fraction) -> str:
 
 
 def parse_bytes(text: str) -> int:
+    if _PLAIN.fullmatch(text):
+        return int(text)
     fix = "Write a whole number of bytes, such as 32, 1KiB (1024) or 4MB (4,000,000)."
     number, unit = _split(text, fix)
     if unit in ("k", "m", "g", "t"):
@@ -126,6 +153,18 @@ def parse_seconds(text: str, *, allow_zero: bool = False) -> float:
     if number > LARGEST:
         raise BadValue("is too large", fix)
     return float(number * _SECONDS[unit])
+
+
+def parse_link_speed(text: str) -> float:
+    """In bytes a second. As is usual, a capital B stands for bytes and a small one for bits."""
+    fix = "Write it as 100 Mbit/s or 1 Gbit/s."
+    match = _BIT_RATE.fullmatch(text.strip())
+    # With some unit behind it, 1.544 is read as a decimal.
+    number, unit = _split(f"{match[1]} x", fix) if match else (Fraction(0), "")
+    if not match or unit != "x" or not 0 < number <= LARGEST:
+        raise BadValue("is not the speed of a link", fix)
+    size = _BYTES[f"{match[2].lower()}b"]
+    return float(number * size / (1 if match[3] in ("B/s", "Bps") else 8))
 
 
 def parse_measure(text: str, unit: str = "") -> tuple[float, str]:
@@ -210,8 +249,15 @@ def _split(text: str, fix: str) -> tuple[Fraction, str]:
         digits = digits.replace(grouped[1], "")
     elif digits.count(".") > 1 and _DOT_GROUPED.fullmatch(digits):
         digits = digits.replace(".", "")
-    if power := _POWER.fullmatch(digits):
-        return Fraction(int(power[1]) ** int(power[2])), unit
-    if _DECIMAL.fullmatch(digits):
-        return Fraction(digits), unit
-    raise BadValue("is not a number", fix)
+    return _number(digits, fix), unit
+
+
+def _number(digits: str, fix: str) -> Fraction:
+    """The exponent is looked at first, since 1e999999999 would take minutes to work out."""
+    if _TOWER.fullmatch(digits):
+        raise BadValue("is a power of a power", "Write one exponent, as in 2^20.")
+    if not (match := _POWER.fullmatch(digits) or _DECIMAL.fullmatch(digits)):
+        raise BadValue("is not a number", fix)
+    if abs(exponent := int(match[2] or 0)) > _LARGEST_EXPONENT:
+        raise BadValue(f"is too {'large' if exponent > 0 else 'small'}", fix)
+    return Fraction(int(match[1]) ** exponent if match.re is _POWER else digits)

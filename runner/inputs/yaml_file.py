@@ -12,8 +12,17 @@ from pathlib import Path
 import yaml
 
 from runner.errors import UsageError
-from runner.inputs.text import CONTROL_CHARACTER, Node, Text, display_path, fold, quotation
-from runner.inputs.text_file import read_text
+from runner.inputs.references import NO_RESOLVERS, RESOLVER
+from runner.inputs.text import (
+    CONTROL_CHARACTER,
+    NOT_UNICODE,
+    Node,
+    Text,
+    display_path,
+    fold,
+    quotation,
+)
+from runner.inputs.text_file import MAX_BYTES, read_text
 
 SUFFIXES = (".yaml", ".yml")
 MAX_DEPTH = 20
@@ -51,6 +60,9 @@ def _syntax_error(error: yaml.YAMLError, lines: list[str], name: str) -> UsageEr
     for number in (first, last, max(last - 1, 0)):
         if ": " not in lines[number] and (error_here := _missing_space(lines[number])):
             return UsageError(f"{error_here[0]} ({name}, line {number + 1})", error_here[1])
+    if re.search(r"[\[{].*\$\{", lines[last]):
+        message = f"a reference inside brackets has no quotes ({name}, line {last + 1})"
+        return UsageError(message, "Write it as '${key}'.")
     where = f"line {last + 1}" if first == last else f"lines {first + 1} to {last + 1}"
     return UsageError(
         f"not valid YAML: {error.problem} ({name}, {where})",
@@ -72,7 +84,8 @@ class _Builder:
         self._events = events
         self._name = name
         self._values = 0
-        self._anchors: dict[str, tuple[Node, int]] = {}
+        self._characters = 0
+        self._anchors: dict[str, tuple[Node, int, int]] = {}
 
     def document(self) -> dict[Text, Node]:
         next(self._events)
@@ -110,8 +123,12 @@ class _Builder:
     def _error(self, event: yaml.Event, message: str, fix: str) -> UsageError:
         return UsageError(f"{message} ({self._origin(event)})", fix)
 
-    def _count(self, event: yaml.Event, values: int) -> None:
+    def _count(self, event: yaml.Event, values: int, characters: int) -> None:
         self._values += values
+        self._characters += characters
+        if self._characters > MAX_BYTES:
+            message = f"the file is larger than {MAX_BYTES >> 20} MiB, counting aliases"
+            raise self._error(event, message, "Repeat less of it.")
         if self._values > MAX_VALUES:
             message = f"the file holds more than {MAX_VALUES:,} values, counting aliases"
             raise self._error(event, message, "Split it into several.")
@@ -125,8 +142,8 @@ class _Builder:
         if (tag := getattr(event, "tag", None)) not in _HARMLESS_TAGS:
             shown = quotation(str(tag).replace("tag:yaml.org,2002:", "!!"))
             raise self._error(event, f"the tag {shown} is not allowed", "Write a plain value.")
-        before = self._values
-        self._count(event, 1)
+        values, characters = self._values, self._characters
+        self._count(event, 1, len(getattr(event, "value", "")))
         node: Node
         if isinstance(event, yaml.ScalarEvent):
             node = self._scalar(event)
@@ -135,22 +152,24 @@ class _Builder:
         else:
             node = self._mapping(depth + 1)
         if event.anchor:
-            self._anchors[event.anchor] = node, self._values - before
+            self._anchors[event.anchor] = node, self._values - values, self._characters - characters
         return node
 
     def _alias(self, event: yaml.AliasEvent, depth: int) -> Node:
         if event.anchor not in self._anchors:
             message = f"the alias *{event.anchor} has no finished anchor before it"
             raise self._error(event, message, f"Mark an earlier value with &{event.anchor}.")
-        node, values = self._anchors[event.anchor]
-        self._count(event, values)
+        node, values, characters = self._anchors[event.anchor]
+        self._count(event, values, characters)
         if depth + _height(node) > MAX_DEPTH:
             raise self._error(event, f"nesting is deeper than {MAX_DEPTH} levels", "Flatten it.")
         return node
 
     def _scalar(self, event: yaml.ScalarEvent) -> Text | None:
         text = event.value
-        if control := CONTROL_CHARACTER.search(text) or re.search("[\ud800-\udfff]", text):
+        if "${" in text and RESOLVER.search(text):
+            raise self._error(event, f"{quotation(text)} calls a resolver", NO_RESOLVERS)
+        if control := CONTROL_CHARACTER.search(text) or NOT_UNICODE.search(text):
             message = f"a value holds the control character {quotation(control[0])}"
             raise self._error(event, message, "Remove it.")
         if not event.style:
@@ -180,7 +199,7 @@ class _Builder:
                 for other in value if isinstance(value, list) else [value]:
                     if not isinstance(other, dict):
                         raise self._error(event, "<< merges mappings only", "Write `<<: *name`.")
-                    merged = other | merged
+                    merged |= {name: each for name, each in other.items() if name not in merged}
             elif key in mapping:
                 raise self._error(event, f"{quotation(key)} is given twice", "Keep one of them.")
             else:

@@ -2,17 +2,14 @@
 
 import fcntl
 import json
-import re
 from contextlib import suppress
 from math import gcd, prod
 from typing import NamedTuple
 
 from runner import _native
 from runner._native import Rng, digest, first_prime, random_prime, random_safe_prime
+from runner.drawn_curves import drawn_size
 from runner.paths import cache_folder
-
-_RSA = re.compile(r"rsa([0-9]+)")
-_COMPOSITE = re.compile(r"composite_([0-9]+)x([0-9]+)")
 
 
 class Drawn(NamedTuple):
@@ -29,7 +26,7 @@ _in_use = [_InUse("", Drawn([]))]
 
 
 def use_curve(name: str, seed: int = 1) -> None:
-    drawn = _cached(name, seed) if _RSA.fullmatch(name) or _COMPOSITE.fullmatch(name) else Drawn([])
+    drawn = _cached(name, seed) if drawn_size(name) else Drawn([])
     _native.use_curve(name, prod(drawn.factors) if drawn.cofactor else 0, drawn.cofactor)
     _in_use[0] = _InUse(name, drawn)
 
@@ -40,17 +37,14 @@ def curve_in_use() -> _InUse:
 
 
 def draw(name: str, rng: Rng) -> Drawn:
-    if match := _RSA.fullmatch(name):
-        count, bits, find = 2, int(match[1]) // 2, random_safe_prime
-    elif match := _COMPOSITE.fullmatch(name):
-        count, bits, find = int(match[1]), int(match[2]), random_prime
-    else:
+    if (size := drawn_size(name)) is None:
         raise ValueError(f"{name} is not drawn from the seed")
+    find = random_prime if size.pairing else random_safe_prime
     factors: list[int] = []
-    while len(factors) < count:
-        if (prime := find(bits, rng)) not in factors:
+    while len(factors) < size.primes:
+        if (prime := find(size.bits // size.primes, rng)) not in factors:
             factors.append(prime)
-    if find is random_safe_prime:
+    if not size.pairing:
         return Drawn(factors)
     order = prod(factors)
     cofactor = (first_prime(4 * order - 1, 4 * order) + 1) // order

@@ -17,7 +17,7 @@ def plan_cases(cases: list[Node], settings: list[str], catalog: Catalog) -> Plan
     """`settings` are `key=value` arguments, which may say how to measure but not what."""
     invocation = parse_invocation(settings, catalog)
     for key in invocation.entries:
-        if key not in _ALLOWED and not key.startswith("limits."):
+        if key not in _ALLOWED and not key.startswith(("limits.", "profile.")):
             fix = f"The cases are fixed. These can be set: {', '.join(_ALLOWED)} and limits."
             raise UsageError(f"{key} cannot be set here", fix)
     entries = invocation.entries | {"cases": Entry(cases, COMMAND_LINE)}

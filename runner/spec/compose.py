@@ -11,12 +11,13 @@ from pathlib import Path
 from typing import Any
 
 from runner.errors import UsageError
-from runner.inputs.text import Node, Text, display_path, nearest, quotation
+from runner.inputs.references import within_file
+from runner.inputs.text import Node, Text, display_path, nearest, quotation, spell
 from runner.inputs.yaml_file import read_yaml
 from runner.paths import BUILTIN_CONF
 from runner.spec.folders import ConfFolders
-from runner.spec.keys import GROUPS, Entries, Entry, Keys, single, spell
-from runner.spec.settings import EFFORT_KEYS
+from runner.spec.keys import GROUPS, Entries, Entry, Keys, single
+from runner.spec.settings import EFFORT_KEYS, FROM_FILE
 
 MAX_FILES = 32  # in one composition
 
@@ -179,4 +180,4 @@ def _effort(document: dict[Text, Node]) -> Entries:
         if key not in EFFORT_KEYS:
             message = f"{quotation(key)} is not a key of a profile ({key.origin})"
             raise UsageError(message, nearest(key, EFFORT_KEYS))
-    return {f"profile.{key}": _entry(key, value) for key, value in document.items()}
+    return {FROM_FILE + key: _entry(key, value) for key, value in within_file(document).items()}

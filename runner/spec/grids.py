@@ -14,14 +14,18 @@ from runner.catalog.moduli import least_modulus
 from runner.catalog.parameters import Parameter
 from runner.catalog.schemes import Scheme
 from runner.errors import UsageError
+from runner.inputs.lists import check_length, split_values
 from runner.inputs.policy import split_policies
-from runner.inputs.quantities import format_share, is_one_number, parse_count
-from runner.inputs.text import BadValue, Node, Text, choose, fold
+from runner.inputs.quantities import format_share, parse_count
+from runner.inputs.references import has_reference
+from runner.inputs.text import BadValue, Node, Text, choose, fold, spell
 from runner.jobs import Value
 from runner.spec.interpolation import resolve
-from runner.spec.keys import Entries, Entry, Keys, spell
+from runner.spec.keys import Entries, Entry, Keys
 
 T = TypeVar("T")
+
+MAX_LISTED = 300_000  # values in all the lists of a run, counting ranges and references
 
 DEFAULT = "the default"  # the origin of a value that the spec leaves out
 
@@ -53,7 +57,8 @@ class GridReader:
     def __init__(self, catalog: Catalog, keys: Keys) -> None:
         self._catalog = catalog
         self._keys = keys
-        self._read: dict[tuple[Entry, int], list[Any]] = {}
+        self._read: dict[tuple[object, ...], list[Any]] = {}
+        self._listed = 0
         self._used: set[str] = set()
         self._given: dict[str, Entries] = {}
         self._left_out: dict[str, None] = {}
@@ -69,7 +74,7 @@ class GridReader:
         for key, entry in typed.items():
             families = self._catalog.families.values()
             kinds = {f.parameters[key].reading for f in families if key in f.parameters}
-            stands_alone = entry.value is not None and "${" not in spell(entry.value)
+            stands_alone = entry.value is not None and not has_reference(entry.value)
             if self._keys.is_grid(key) and stands_alone and len(kinds) <= 1:
                 self.canonical(key, {key: entry})
 
@@ -175,34 +180,50 @@ class GridReader:
         self, key: str, entries: Entries, parse: Callable[[str], T], kind: Parameter | None = None
     ) -> list[T]:
         """The distinct values of `key`. Two families may declare one key with different kinds."""
-        if (known := self._read.get((entries[key], id(kind)))) is not None:
+        reading = kind and kind.reading
+        if (known := self._read.get((entries[key], reading))) is not None:
             return cast(list[T], known)
         entry = resolve(key, entries)
         values: dict[tuple[type, T], T] = {}  # by type too, since a count of 1 equals all, 1/1
         items = _items(key, entry, split=kind is None or kind.kind not in ("text", "policy"))
         if kind is not None and kind.kind == "policy":
             items = [policy for item in items for policy in split_policies(item)]
+        self._listed += len(items)
+        if self._listed > MAX_LISTED:
+            raise UsageError(
+                f"with {key}, the spec lists more than {MAX_LISTED:,} values ({entry.origin})",
+                "List fewer, or split the run.",
+            )
         for text in items:
             try:
                 value = parse(text)
             except BadValue as bad:
                 raise bad.at(key, text, text.origin) from None
             values[type(value), value] = value
-        self._read[entry, id(kind)] = list(values.values())
+        if entry is entries[key]:  # a reference may mean something else in the next case
+            self._read[entry, reading] = list(values.values())
         return list(values.values())
 
 
 def _items(key: str, entry: Entry, *, split: bool) -> list[Text]:
-    def scalars(node: Node) -> list[Text]:
-        if isinstance(node, list):
-            return [text for item in node for text in scalars(item)]
-        if not isinstance(node, Text):
-            bad = BadValue("must be a value or a list of values", f"Write `{key}: [a, b]`.")
-            raise bad.at(key, spell(entry.value), entry.origin)
-        if split and "," in node and not is_one_number(node):
-            return [Text(part.strip(), node.origin) for part in node.split(",")]
-        return [node if node else Text("", entry.origin)]
+    items: list[Text] = []
 
-    if items := scalars(entry.value):
+    def add(node: Node) -> None:
+        if isinstance(node, list):
+            for item in node:
+                add(item)
+        elif not isinstance(node, Text):
+            raise BadValue("must be a value or a list of values", f"Write `{key}: [a, b]`.")
+        elif split and ("," in node or "(" in node):
+            items.extend(split_values(node))
+            check_length(len(items))
+        else:
+            items.append(node or Text("", entry.origin))
+
+    try:
+        add(entry.value)
+    except BadValue as bad:
+        raise bad.at(key, spell(entry.value), entry.origin) from None
+    if items:
         return items
     raise BadValue("has no value", "Give it one, or leave it out.").at(key, "[]", entry.origin)

@@ -9,15 +9,17 @@ from runner.errors import UsageError
 from runner.inputs.text import (
     COMMAND_LINE,
     CONTROL_CHARACTER,
+    NOT_UNICODE,
     BadValue,
     Node,
     Text,
     fold,
     nearest,
     quotation,
+    spell,
 )
 from runner.spec.folders import ConfFolders, expand_home, is_file
-from runner.spec.keys import GROUPS, SWEEPABLE, Entries, Entry, Keys, spell
+from runner.spec.keys import GROUPS, SWEEPABLE, Entries, Entry, Keys
 from runner.spec.overrides import parse_value
 
 _FLAGS = ("--multirun", "--cfg", "--config-dir", "--resolve", "--help")
@@ -66,7 +68,7 @@ def parse_flags(arguments: list[str], keys: Keys) -> Flags:
             key = fold(flag.lstrip("-"))
             fix = f"Write {key}={quotation(attached or following)}."
             if key not in keys:
-                fix = f"Spec keys are written key=value. {_nearest_flag(flag)}"
+                fix = f"Spec keys are written key=value. {nearest(flag, _FLAGS)}"
             raise UsageError(f"{quotation(flag)} is not a flag of a run", fix)
     return flags
 
@@ -80,10 +82,16 @@ def parse_invocation(arguments: list[str], catalog: Catalog) -> Invocation:
         key, text = _split(argument)
         names = {"scheme": list(catalog.schemes), "curve": list(catalog.curves)}
         options = list(folders.options(key)) if key in GROUPS else names.get(key, [])
-        is_text = keys.is_text(key) or (key == "experiment" and is_file(catalog.cwd / text))
+        is_text = keys.is_text(key) or (
+            key == "experiment" and is_file(catalog.cwd / expand_home(text))
+        )
         try:
             if CONTROL_CHARACTER.search(argument):
                 raise BadValue("holds a control character", "Remove it.")
+            if NOT_UNICODE.search(argument):
+                raise BadValue(
+                    "is not UTF-8 text", "Set the terminal to UTF-8, or drop the accents."
+                )
             value = parse_value(text, is_text=is_text, sweeping=flags.multirun, options=options)
         except BadValue as bad:
             raise bad.at(quotation(key), text, COMMAND_LINE) from None
@@ -94,11 +102,6 @@ def parse_invocation(arguments: list[str], catalog: Catalog) -> Invocation:
         if isinstance(entry.value, list) and not keys.is_grid(key) and key not in _LISTS
     }
     return Invocation(keys, folders, entries, sweeps)
-
-
-def _nearest_flag(flag: str) -> str:
-    known = {fold(name): name for name in _FLAGS}
-    return nearest(flag, known).replace("_", "-")
 
 
 def _config_dir(text: str, catalog: Catalog) -> Path:

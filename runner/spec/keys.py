@@ -1,6 +1,6 @@
 """The keys that a spec may set, and the flat form in which their values travel."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
 from typing import TypeAlias
 
 from runner.catalog.index import Catalog
@@ -8,7 +8,8 @@ from runner.catalog.parameters import Parameter
 from runner.catalog.schemes import option_key
 from runner.errors import UsageError
 from runner.inputs.needs import BOUND, NEED_KEYS, is_need
-from runner.inputs.text import BadValue, Node, Text, fold, nearest, quotation
+from runner.inputs.text import BadValue, Node, Text, fold, nearest, quotation, spell
+from runner.jobs import Effort
 
 GRID_KEYS = {
     "scheme": "scheme names, or a family's name for all of its schemes",
@@ -20,6 +21,7 @@ SETTINGS = {
     "cases": "a list of partial grids, each laid over the rest of the spec",
     "description": "what the run is about",
     "profile": "the sampling effort: quick, light, standard or precise",
+    "profile.KEY": "changes one key of that profile, as in profile.rounds=10",
     "seed": "the source of all randomness",
     "key_loading": "true also times reading and writing keys",
     "limits.timeout": "for each round of a job, such as 90s or 2h",
@@ -34,6 +36,7 @@ SETTINGS = {
 }
 GROUPS = ("experiment", "profile", "executor")  # each names a file in conf/<group>/
 SWEEPABLE = ("experiment", "profile", "seed", "key_loading")  # the settings that -m may vary
+PROFILE_KEYS = tuple(f"profile.{field.name}" for field in fields(Effort) if field.name != "name")
 _TEXT_SETTINGS = ("db", "description", "executor.address")
 
 
@@ -59,7 +62,10 @@ class Keys:
         for scheme in catalog.schemes.values():
             for name, option in scheme.card.options.items():
                 self.declared[option_key(scheme.name, name)] = option
-        self._all = [*GRID_KEYS, *self.declared, *SETTINGS, *NEED_KEYS]
+        self._all = dict.fromkeys(
+            [*GRID_KEYS, *self.declared, *SETTINGS, *PROFILE_KEYS, *NEED_KEYS]
+        )
+        del self._all["profile.KEY"]
 
     def __contains__(self, key: str) -> bool:
         return key in self._all or is_need(key)
@@ -77,7 +83,9 @@ class Keys:
         entries: Entries = {}
         for name, value in mapping.items():
             key = prefix + fold(name)
-            if isinstance(value, dict) and (key == "executor" or self._is_section(key)):
+            if isinstance(value, dict) and (
+                key in ("executor", "profile") or self._is_section(key)
+            ):
                 found = self.flatten(value, f"{key}.")
             elif not value and self._is_section(key) and f"{key}." != BOUND:
                 found = {k: Entry(None, name.origin) for k in self._all if k.startswith(f"{key}.")}
@@ -133,12 +141,3 @@ def single(key: str, entry: Entry) -> Text:
         return entry.value
     fix = f"To sweep it, add `-m {key}=a,b` to the command." if key in SWEEPABLE else "Keep one."
     raise BadValue("must be one value", fix).at(key, spell(entry.value), entry.origin)
-
-
-def spell(node: Node) -> str:
-    """`node` as it would be typed on the command line."""
-    if isinstance(node, list):
-        return f"[{','.join(map(spell, node))}]"
-    if isinstance(node, dict):
-        return f"{{{','.join(f'{key}:{spell(value)}' for key, value in node.items())}}}"
-    return "null" if node is None else node

@@ -8,9 +8,10 @@ import re
 from collections.abc import Sequence
 from itertools import islice
 
+from runner.inputs.lists import MAX_ITEMS, check_length, is_range, split_values
 from runner.inputs.quantities import is_one_number
 from runner.inputs.text import BadValue, Node, Text, fold
-from runner.inputs.yaml_file import MAX_DEPTH, MAX_VALUES
+from runner.inputs.yaml_file import MAX_DEPTH
 
 _QUOTED = r"""(?:'(?:\\.|[^'\\])*'|"(?:\\.|[^"\\])*")"""
 _QUOTED_ITEMS = rf"\s*{_QUOTED}\s*(?:,\s*{_QUOTED}\s*)*"
@@ -22,6 +23,9 @@ _TOKEN = re.compile(
     rf"\s*(?:(?P<mark>[\[\]{{}},])|(?P<quoted>{_QUOTED}){_ITEM_END}"
     r"|(?P<word>(?:\$\{[^}]*\}|[^\[\]{},])+))"
 )
+# Hydra's parser takes a second for every few thousand items, and these need no parser.
+_WORDS = r"[\w.%^/+-]+(?:,[\w.%^/+-]+)*"
+_FLAT_LIST = re.compile(rf"\[({_WORDS})\]|({_WORDS})")
 _FIX = "Write a list as 'key=[a,b]', in quotes for the shell, or a range as range(start,stop,step)."
 
 
@@ -32,6 +36,8 @@ def parse_value(text: str, *, is_text: bool, sweeping: bool, options: Sequence[s
     if is_text:
         return _parse(text, options) if _ALL_QUOTED.fullmatch(text) else Text(text)
     text = text.strip().translate(str.maketrans("\u201c\u201d\u2018\u2019", "\"\"''"))
+    if is_range(text):
+        return list(split_values(Text(text)))
     if text.startswith("range(") and re.search(r"\.|\de", text):
         # Hydra would step in binary fractions, and 0.30000000000000004 of 10 rounds up to 4.
         raise BadValue("is not a range of plain integers", "List the values, as in [10%,20%].")
@@ -41,6 +47,8 @@ def parse_value(text: str, *, is_text: bool, sweeping: bool, options: Sequence[s
         return _parse(f"choice({_quote_words(choice[1])})", options)
     if not re.search(r"""[\[{,]|^['"]""", text) or is_one_number(text, sweeping=sweeping):
         return Text(text)
+    if flat := _FLAT_LIST.fullmatch(text):
+        return [Text(item) for item in (flat[1] or flat[2]).split(",")]
     return _parse(_quote_words(text), options)
 
 
@@ -83,11 +91,10 @@ def _parse(value: str, options: Sequence[str]) -> Node:
             return _node(glob.filter(list(options)))
         if not override.is_sweep_override():
             return _node(override.value())
-        values = list(islice(override.sweep_iterator(), MAX_VALUES + 1))
+        values = list(islice(override.sweep_iterator(), MAX_ITEMS + 1))
     except (HydraException, ArithmeticError, TypeError, ValueError):
         raise BadValue("is not a value, a list or a sweep", _FIX) from None
-    if len(values) > MAX_VALUES:
-        raise BadValue(f"has more than {MAX_VALUES:,} values", "Use a larger step.")
+    check_length(len(values))
     return _node(values)
 
 

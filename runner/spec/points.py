@@ -42,37 +42,49 @@ def points(grid: Grid) -> Iterator[Params]:
             elif (axis := grid.axes[name]).origin != DEFAULT:
                 message = f"{axis.key} is a share of {of}, which is not set ({axis.origin})"
                 raise UsageError(message, f"Set {of}, or give {axis.key} as a count.")
-        for _, of, named in _naming_policies(grid, params):
+        for _, of, named in _naming_policies(grid.scheme, params):
             if of in grid.axes and grid.axes[of].origin == DEFAULT:
                 params[of] = named
         yield params
 
 
-def _naming_policies(grid: Grid, params: Params) -> Iterator[tuple[str, str, int]]:
+def _naming_policies(scheme: Scheme, params: Params) -> Iterator[tuple[str, str, int]]:
     """Each policy that names attributes, the parameter that counts those, and how many it names."""
-    for name, parameter in grid.scheme.parameters.items():
+    for name, parameter in scheme.parameters.items():
         is_set = parameter.kind == "policy" and name in params
         if is_set and parameter.of and (named := named_attributes(str(params[name]))):
             yield name, parameter.of, named
 
 
 def impossibility(grid: Grid, params: Params) -> Impossible | None:
-    for name, of, named in _naming_policies(grid, params):
+    for name, reason, fix in _conflicts(grid.scheme, params):
+        return Impossible(reason, grid.axes[name].origin, fix)
+    return None
+
+
+def is_possible(scheme: Scheme, params: Params) -> bool:
+    """Whether a spec with these values would get a case of the scheme."""
+    return not any(_conflicts(scheme, params)) and scheme.refusal(params) is None
+
+
+def _conflicts(scheme: Scheme, params: Params) -> Iterator[tuple[str, str, str]]:
+    """Each parameter that is at odds with the others, with the reason and the fix."""
+    for name, of, named in _naming_policies(scheme, params):
         if named > int(params.get(of, named)):
             policy = f"{name}={quotation(str(params[name]))}"
             reason = f"{policy} names {named} attributes, more than {of}={params[of]}"
-            return Impossible(reason, grid.axes[name].origin, f"Raise {of}, or leave it out.")
+            yield name, reason, f"Raise {of}, or leave it out."
     for name, value in params.items():
-        parameter, axis = grid.scheme.parameters[name], grid.axes[name]
+        if (parameter := scheme.parameters.get(name)) is None:
+            continue  # a swept setting
         whole = params.get(parameter.of or "")
         if isinstance(whole, int) and isinstance(value, int) and value > whole:
-            reason = f"{axis.key}={value} is more than {parameter.of}={whole}"
-            fix = f"Use a count up to {whole}, or a share such as {axis.key}=10%."
-            return Impossible(reason, axis.origin, fix)
+            key = scheme.spec_key(name)
+            fix = f"Use a count up to {whole}, or a share such as {key}=10%."
+            yield name, f"{key}={value} is more than {parameter.of}={whole}", fix
         if wanted := parameter.outside(name, params):
-            reason = f"{axis.key}={value} must be {wanted}"
-            return Impossible(reason, axis.origin, f"Choose another {axis.key}.")
-    return None
+            key = scheme.spec_key(name)
+            yield name, f"{key}={value} must be {wanted}", f"Choose another {key}."
 
 
 def idle_notes(grids: Iterable[Grid]) -> list[str]:

@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 
 from runner.errors import UsageError
 from runner.inputs.quantities import parse_bytes, parse_count, parse_flag, parse_seconds
-from runner.inputs.text import BadValue, choose
+from runner.inputs.text import BadValue, choose, quotation
 from runner.jobs import Effort
 from runner.spec.address import ADDRESS, address_in_use, parse_address
 from runner.spec.folders import expand_home
@@ -16,11 +16,22 @@ from runner.spec.keys import Entries, single
 
 T = TypeVar("T")
 
+MAX_ROUNDS = 1000
+MAX_SAMPLES = 100_000
+FROM_FILE = "profile/"  # begins the keys of a profile's file, which a spec's `profile.KEY` beats
+
+
+def _count_up_to(most: int, text: str) -> int:
+    if (count := parse_count(text)) > most:
+        raise BadValue("is too large", f"Use at most {most:,}.")
+    return count
+
+
 EFFORT_KEYS: dict[str, Callable[[str], Any]] = {
-    "rounds": parse_count,
+    "rounds": partial(_count_up_to, MAX_ROUNDS),
     "warm_up": partial(parse_seconds, allow_zero=True),
     "shortest_sample": parse_seconds,
-    "samples": parse_count,
+    "samples": partial(_count_up_to, MAX_SAMPLES),
     "budget": parse_seconds,
     "exclusive": parse_flag,
 }
@@ -93,7 +104,11 @@ def _required(entries: Entries, key: str, parse: Callable[[str], T]) -> T:
 
 def _effort(entries: Entries) -> Effort:
     name = str(entries["profile"].value)
-    values = {key: optional(entries, f"profile.{key}", read) for key, read in EFFORT_KEYS.items()}
+    in_file = {
+        f"profile.{k}": entries[FROM_FILE + k] for k in EFFORT_KEYS if FROM_FILE + k in entries
+    }
+    both = in_file | entries
+    values = {key: optional(both, f"profile.{key}", read) for key, read in EFFORT_KEYS.items()}
     values["exclusive"] = bool(values["exclusive"])
     given: dict[str, Any] = {key: value for key, value in values.items() if value is not None}
     if missing := [key for key in values if key not in given]:
@@ -101,7 +116,9 @@ def _effort(entries: Entries) -> Effort:
             f"the profile {name} lacks {', '.join(missing)}",
             "Add them, or start its file with `defaults: [standard]`.",
         )
-    return Effort(name=name, **given)
+    # A changed profile must not pass for the one whose name it has.
+    changes = (f"{key}={given[key]}".lower() for key in given if f"profile.{key}" in entries)
+    return Effort(name="+".join([name, *changes]), **given)
 
 
 def _timeout(text: str) -> float:
@@ -119,6 +136,8 @@ def _memory(text: str) -> int:
 def _path(text: str) -> str:
     if not text.strip():
         raise BadValue("has no value", "Name a file, such as results.sqlite.")
+    if text.endswith("/"):
+        raise BadValue("is a folder", f"Name a file, such as {quotation(text)}results.sqlite.")
     return str(expand_home(text)) if text.startswith("~") else str(text)
 
 

@@ -6,12 +6,12 @@ from itertools import product
 from typing import Any
 
 from runner.errors import UsageError
-from runner.inputs.text import BadValue, quotation
+from runner.inputs.text import BadValue, quotation, spell
 from runner.spec.address import ADDRESS
 from runner.spec.compose import builtin_settings, compose_files
 from runner.spec.grids import GridReader
 from runner.spec.invocation import Invocation
-from runner.spec.keys import GROUPS, Entries, Keys, spell
+from runner.spec.keys import GROUPS, PROFILE_KEYS, Entries, Keys
 from runner.spec.needs import spec_needs
 from runner.spec.settings import JobSettings, RunSettings, job_settings, optional, run_settings
 
@@ -46,7 +46,7 @@ class Spec:
         schemes = {str(name) for grid in grids for name in reader.canonical("scheme", grid)}
         flat |= spec_needs(self.base, keys.catalog, schemes).as_spec()
         flat |= {
-            "profile": self.job.effort.name,
+            "profile": str(self.base["profile"].value),
             "seed": self.job.seed,
             "key_loading": self.job.key_loading,
             "limits.timeout": self.job.timeout,
@@ -54,7 +54,9 @@ class Spec:
         }
         settings = asdict(self.run)
         address = settings.pop("address")
-        return _nested(flat | settings) | ({ADDRESS: address} if address else {})
+        # Dotted, since `profile` and `executor` hold a name of their own.
+        dotted = {key: optional(self.base, key, str) for key in PROFILE_KEYS} | {ADDRESS: address}
+        return _nested(flat | settings) | {key: text for key, text in dotted.items() if text}
 
 
 def read_specs(invocation: Invocation) -> list[Spec]:

@@ -114,7 +114,7 @@ def test_values_in_a_file_are_read_as_typed(values, save, line, expected):
         ("defaults: [mine]", "extends itself"),
         ("defaults: [video_streamin]", "Did you mean video_streaming?"),
         ("defaults: [{override /hydra/launcher: x}]", "not a config group"),
-        ("defaults: [{profile: '${oc.env:HOME}'}]", "not a known profile"),
+        ("defaults: [{profile: '${oc.env:HOME}'}]", "read the environment"),
         ("cases: {n: 5}", "not a list of partial grids"),
         ("cases: [{seed: 5}]", "cannot differ between cases"),
         ("cases: [{m: 5}]", "unknown key"),

@@ -16,8 +16,10 @@ from runner.inputs.text import BadValue, Node, Text
 
 Keys = dict[Text, Text | None]
 
+MAX_ROWS = 100  # in one list
+
 _KINDS = ("value", "ratio", "order", "growth")
-_TOLERANCE = re.compile(r"(\d+(?:\.\d+)?) ?([%x]?)")
+_TOLERANCE = re.compile(r"(\d{1,9}(?:\.\d+)?) ?([%x]?)")
 
 
 def _keys(node: Any, *, lists: bool) -> Any:
@@ -29,6 +31,8 @@ def _keys(node: Any, *, lists: bool) -> Any:
         if not items or any(isinstance(item, list | dict) for item in items):
             problem = "must be a value or a list of values" if lists else "must be one value"
             raise BadField([key], problem, "To repeat a test, put the list under `each`.")
+        if len(items) > MAX_ROWS:
+            raise BadField([key], f"has more than {MAX_ROWS} items", "Split the test.")
         lengths |= {len(value)} if isinstance(value, list) else set()
         if len(lengths) > 1:
             fix = "Lists are read side by side, so give each as many items."
@@ -129,7 +133,7 @@ class WrittenTest(Model):
         if self.within is None:
             return None
         text = _one_text("within", self.within, origin)
-        if match := _TOLERANCE.fullmatch(text):
+        if match := _TOLERANCE.fullmatch(text.lower().replace("\u00d7", "x")):
             number, sign = float(match[1]), match[2]
             if self.kind == "growth" and not sign and number > 0:
                 return number

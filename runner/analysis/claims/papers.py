@@ -105,7 +105,8 @@ def chosen_files(cwd: Path, names: list[str]) -> list[Path]:
     chosen = []
     for name in names or files:
         try:
-            chosen.append(files[choose(name, files, "a known paper")])
+            stem = Path(name).stem if name.lower().endswith(SUFFIXES) and "/" not in name else name
+            chosen.append(files[choose(stem, files, "a known paper")])
         except BadValue as bad:
             raise UsageError(f"{quotation(name)} {bad.problem}", bad.fix) from None
     return list(dict.fromkeys(chosen))

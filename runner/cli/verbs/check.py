@@ -11,12 +11,13 @@ from runner.catalog.discovery import load_catalog
 from runner.catalog.index import Catalog
 from runner.catalog.locate import locate
 from runner.catalog.schemes import Scheme
-from runner.cli.arguments import VerbParser
+from runner.cli.arguments import VerbParser, read_flag
 from runner.conformance.cases import label
 from runner.conformance.digests import FILE_NAME, store_digests
 from runner.conformance.suite import Finding, Report, check_scheme
 from runner.errors import PluginError, UsageError
-from runner.inputs.text import BadValue, display_path, fold
+from runner.inputs.lists import split_names
+from runner.inputs.text import display_path, fold
 
 _MARKS = {"passed": "ok", "failed": "FAIL", "untested": "-"}
 
@@ -31,14 +32,15 @@ def _parse(arguments: list[str]) -> Namespace:
         "--record", action="store_true", help=f"store the seeded outputs' digest in {FILE_NAME}"
     )
     parser.add_format("text", "json")
-    return parser.parse_intermixed_args(arguments)
+    return parser.parse_args(arguments)
 
 
 def main(arguments: list[str]) -> int:
     flags = _parse(arguments)
     catalog = load_catalog()
     wanted = _curves(flags.curve, catalog)
-    names = list(dict.fromkeys(name for typed in flags.names for name in _expand(typed, catalog)))
+    typed_names = split_names(flags.names) or flags.names
+    names = list(dict.fromkeys(name for typed in typed_names for name in _expand(typed, catalog)))
     reports = []
     for name in names:
         for report in _check(name, wanted, catalog, flags.record):
@@ -58,13 +60,8 @@ def main(arguments: list[str]) -> int:
 def _curves(typed: list[str] | None, catalog: Catalog) -> list[str] | None:
     if typed is None:
         return None
-    chosen: list[str] = []
-    for text in ",".join(typed).split(","):
-        try:
-            chosen.append("all" if fold(text) == "all" else curve_name(text, catalog.curves))
-        except BadValue as error:
-            raise UsageError(f"--curve {text} {error.problem}", error.fix) from error
-    return chosen
+    read = read_flag("--curve", lambda text: curve_name(text, catalog.curves))
+    return ["all" if fold(text) == "all" else read(text) for text in split_names(typed) or typed]
 
 
 def _expand(typed: str, catalog: Catalog) -> list[str]:

@@ -1,12 +1,12 @@
 """`pairbench compare`: what changed between two runs, as a gate for CI."""
 
-import math
 import os
 import sys
 
 from db.files import locate, translated_errors
-from runner.cli.arguments import VerbParser
+from runner.cli.arguments import VerbParser, read_flag
 from runner.errors import UsageError
+from runner.inputs.quantities import parse_margin
 
 _RUN = "a run of --db such as 3, a file for its latest run, or FILE:3"
 
@@ -19,7 +19,10 @@ def main(arguments: list[str]) -> int:
     parser.add_argument("after", metavar="B", help="the run to judge, named in the same ways")
     parser.add_db()
     parser.add_argument(
-        "--threshold", metavar="SHARE", help="the slowdown to allow, as 10%% or 0.1; default: 5%%"
+        "--threshold",
+        type=read_flag("--threshold", parse_margin),
+        metavar="SHARE",
+        help="the slowdown to allow, as 10%% or 0.1; default: 5%%",
     )
     parser.add_argument(
         "--all", action="store_true", help="also list equal sizes, memory, CPU times and counts"
@@ -31,7 +34,7 @@ def main(arguments: list[str]) -> int:
     from runner.analysis.export import to_json
     from runner.analysis.results import open_results
 
-    threshold = THRESHOLD if options.threshold is None else _read_threshold(options.threshold)
+    threshold = THRESHOLD if options.threshold is None else options.threshold
     old_file, old_id = _read_run(options.before, options.db)
     new_file, new_id = _read_run(options.after, options.db)
     with open_results(old_file) as old, open_results(new_file) as new:
@@ -74,19 +77,3 @@ def _exists(path: str) -> bool:
     file = locate(path)
     with translated_errors(file):
         return file.exists()
-
-
-def _read_threshold(text: str) -> float:
-    number = text.strip().removesuffix("%")
-    try:
-        value = float(number)
-    except ValueError:
-        value = math.nan
-    if not 0 <= value < math.inf:
-        raise UsageError(f"--threshold {text} is not a share", "Write it as 10% or 0.1.")
-    if number == text.strip() and 1 <= value < 2:
-        raise UsageError(
-            f"--threshold {text} could be a percentage or a factor",
-            f"Write {value:g}% or {100 * (value - 1):g}%.",
-        )
-    return value if number == text.strip() and value < 1 else value / 100

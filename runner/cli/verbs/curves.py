@@ -3,15 +3,17 @@
 import json
 from argparse import Namespace
 from collections.abc import Mapping, Sequence
+from functools import partial
 from typing import Any
 
 from runner.catalog.curves import Curve, curve_name, read_curves
 from runner.catalog.estimator import least_prime_bits
 from runner.catalog.moduli import COMPOSITE_PATTERN, PRIMES, RSA_PATTERN, Modulus, describe_limits
-from runner.cli.arguments import VerbParser
+from runner.cli.arguments import VerbParser, read_flag
 from runner.cli.console import make_console, plain, print_notes
 from runner.cli.tables import Cell, fitted_tables
 from runner.errors import UsageError
+from runner.inputs.quantities import parse_count
 from runner.inputs.text import BadValue, quotation
 
 _USUAL_LEVELS = (128, 192, 256)
@@ -25,7 +27,10 @@ def _parse(arguments: list[str]) -> Namespace:
         "names", nargs="*", metavar="NAME", help="only these, such as composite_4x815 or rsa4096"
     )
     parser.add_argument(
-        "--security", type=int, metavar="BITS", help="only those of this nominal level or more"
+        "--security",
+        type=read_flag("--security", partial(parse_count, allow_zero=True)),
+        metavar="BITS",
+        help="only those of this nominal level or more",
     )
     parser.add_argument(
         "--moduli",
@@ -33,7 +38,7 @@ def _parse(arguments: list[str]) -> Namespace:
         help="estimate the length of a modulus and its primes, for --security or the usual levels",
     )
     parser.add_format("table", "json")
-    options = parser.parse_intermixed_args(arguments)
+    options = parser.parse_args(arguments)
     if options.security is not None and options.security not in _LEVELS:
         parser.error(
             f"--security {options.security} is not from {_LEVELS[0]} to {_LEVELS[-1]} bits"

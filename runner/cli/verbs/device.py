@@ -14,7 +14,7 @@ from runner.cli import run
 from runner.cli.arguments import VerbParser
 from runner.errors import UsageError
 from runner.inputs.models import check_name
-from runner.inputs.text import BadValue
+from runner.inputs.text import BadValue, fold
 from runner.spec.profiles.device import FIGURES
 from runner.units import format_time
 
@@ -64,7 +64,7 @@ def _parse(arguments: list[str]) -> Namespace:
     parser = VerbParser(
         "device", "Time this machine's primitives, and write conf/device/NAME.yaml."
     )
-    parser.add_argument("name", metavar="NAME")
+    parser.add_argument("name", type=fold, metavar="NAME")
     parser.add_db()
     which = parser.add_mutually_exclusive_group()
     which.add_argument("--curve", action="append", help="may be repeated; default: two common ones")

@@ -1,14 +1,16 @@
 """`pairbench export`: measurements as data, LaTeX tables, a figure or a report."""
 
-import re
 import sys
 from argparse import Namespace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from db.files import locate
-from runner.cli.arguments import VerbParser
+from runner.cli.arguments import VerbParser, read_flag
 from runner.errors import UsageError
+from runner.inputs.lists import split_names
+from runner.inputs.quantities import parse_bytes, parse_count, parse_measure
+from runner.inputs.text import BadValue, fold, quotation
 
 if TYPE_CHECKING:
     from runner.analysis.results import Results
@@ -51,7 +53,12 @@ def _parser() -> VerbParser:
     add("--scheme", action="append", metavar="NAMES", help="only these schemes or families")
     add("--curve", action="append", metavar="NAMES", help="only these curves")
     add("--predict", metavar="SIZE", help="continue the lines this far, such as 190M")
-    add("--scale", choices=("log", "log-x", "log-y", "linear"), help="default: log")
+    add(
+        "--scale",
+        type=lambda text: fold(text).replace("_", "-"),
+        choices=("log", "log-x", "log-y", "linear"),
+        help="default: log",
+    )
     add("--width", metavar="LENGTH", help="such as 12cm or 7in; default: 3.33in, one column")
     return parser
 
@@ -136,9 +143,9 @@ def _figure(results: "Results", run_id: int | None, kind: str, options: Namespac
     from runner.analysis.plots import Request, choose_plot
 
     held = dict(map(_held, options.at or []))
-    schemes, curves = _names(options.scheme), _names(options.curve)
+    schemes, curves = split_names(options.scheme or []), split_names(options.curve or [])
     request = Request(options.operation, options.metric, options.x, held, schemes, curves)
-    width = None if options.width is None else _inches(options.width)
+    width = None if options.width is None else read_flag("--width", _inches)(options.width)
     plot = choose_plot(results, run_id, request)
     if options.predict is not None:
         from runner.analysis.extension import extend_plot
@@ -156,33 +163,25 @@ def _figure(results: "Results", run_id: int | None, kind: str, options: Namespac
     return content
 
 
-def _names(lists: list[str] | None) -> list[str]:
-    return [name for text in lists or [] for name in re.findall(r"[^\s,\[\]]+", text)]
-
-
 def _held(text: str) -> tuple[str, str]:
     name, _, value = text.partition("=")
     if not (name and value):
-        raise UsageError(f"--at {text} is not KEY=VALUE", "Write it like --at subset=10%.")
+        raise UsageError(
+            f"--at {quotation(text)} is not KEY=VALUE", "Write it like --at subset=10%."
+        )
     return name, value
 
 
 def _size(text: str, kind: str | None) -> int:
-    from runner.inputs.quantities import parse_bytes, parse_count
-    from runner.inputs.text import BadValue
-
-    try:
-        return parse_bytes(text) if kind == "bytes" else parse_count(text)
-    except BadValue as bad:
-        raise UsageError(f"--predict {text} {bad.problem}", bad.fix) from None
+    return read_flag("--predict", parse_bytes if kind == "bytes" else parse_count)(text)
 
 
 def _inches(text: str) -> float:
-    found = re.fullmatch(rf"(\d+\.?\d*)\s*({'|'.join(_INCHES)})", text)
-    inches = float(found[1]) * _INCHES[found[2]] if found else 0
+    number, unit = parse_measure(text)
+    inches = number * _INCHES.get(unit, 0)
     if not 2 <= inches <= 20:
         fix = "Give it with a unit, such as 8.5cm, 7in or 241pt."
-        raise UsageError(f"--width {text} is not a length from 2in to 20in", fix)
+        raise BadValue("is not a length from 2in to 20in", fix)
     return inches
 
 

@@ -10,6 +10,7 @@ from rich.console import Console
 from rich.table import Table
 
 from runner.cli.arguments import VerbParser
+from runner.inputs.lists import split_names
 
 
 def main(arguments: list[str]) -> int:
@@ -19,8 +20,9 @@ def main(arguments: list[str]) -> int:
     )
     parser.add_argument("--experiments", action="store_true", help="list the experiments instead")
     parser.add_format("table", "json")
-    options = parser.parse_intermixed_args(arguments)
-    show = _show_experiments if options.experiments else partial(_show_schemes, options.names)
+    options = parser.parse_args(arguments)
+    names = split_names(options.names)
+    show = _show_experiments if options.experiments else partial(_show_schemes, names)
     for warning in show(as_json=options.format == "json"):
         print(f"warning: {warning}", file=sys.stderr)
     return 0

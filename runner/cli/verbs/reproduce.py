@@ -14,6 +14,7 @@ from runner.catalog.discovery import load_catalog
 from runner.catalog.index import Catalog
 from runner.cli.arguments import VerbParser
 from runner.cli.verdicts import print_verdicts
+from runner.inputs.lists import split_names
 from runner.jobs import Plan
 from runner.spec.cases import plan_cases
 
@@ -34,8 +35,8 @@ def main(arguments: list[str]) -> int:
     parser.add_argument("--no-measure", action="store_true", help="judge what the file holds")
     parser.add_argument("--run", metavar="ID", help="judge only that stored run")
     parser.add_format("table", "json")
-    options = parser.parse_intermixed_args(arguments)
-    names = [word for word in options.words if "=" not in word]
+    options = parser.parse_args(arguments)
+    names = split_names(word for word in options.words if "=" not in word)
     settings = [_PROFILE, *(word for word in options.words if "=" in word)]
     settings += [f"db={options.db}"] if options.db else []
     as_json = options.format == "json"

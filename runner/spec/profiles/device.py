@@ -100,7 +100,9 @@ def _times(written: object) -> list[tuple[int, float]]:
     times = {}
     for size, text in written.items():
         with field_at(size):
-            times[parse_count(size)] = _seconds(text)
+            if (count := parse_count(size)) in times:
+                raise BadValue("is given twice", "Keep one of them.")
+            times[count] = _seconds(text)
     if not times:
         raise BadField([], "has no time", "Write it as {16: 2 ms, 1024: 60 ms}.")
     return sorted(times.items())

@@ -1,18 +1,17 @@
 """A network profile: sites, the round trips between them, and the speed of every link."""
 
-import re
 from pathlib import Path
 from typing import Any, Self
 
 from pydantic import Field, model_validator
 
 from runner.inputs.models import BadField, Listed, Model, Name, field_at, read_model
-from runner.inputs.quantities import parse_seconds
+from runner.inputs.quantities import parse_link_speed, parse_seconds
 from runner.inputs.text import BadValue, choose
 
+MAX_SITES = 200
+
 _ASSUMED = "~"
-_BIT_RATE = re.compile(r"(\d+\.?\d*) ?([kKMGT]?)(?:bit/s|bps|b/s)")
-_MULTIPLES = {"": 1, "k": 10**3, "m": 10**6, "g": 10**9, "t": 10**12}
 
 
 class Network(Model):
@@ -60,6 +59,8 @@ def _matrix(rows: dict[str, Any]) -> list[list[float]]:
     sites = list(rows)
     if not sites:
         raise BadValue("has no site", "Write one line a site, such as `berlin: [1ms]`.")
+    if len(sites) > MAX_SITES:
+        raise BadValue(f"has more than {MAX_SITES} sites", "Let several nodes share a site.")
     given: dict[tuple[int, int], float] = {}
     for here, (site, row) in enumerate(rows.items()):
         with field_at(site):
@@ -102,7 +103,4 @@ def _seconds(text: object) -> float:
 
 
 def bytes_a_second(text: str) -> float:
-    match = _BIT_RATE.fullmatch(text.removeprefix(_ASSUMED).strip())
-    if match is None or not float(match[1]):
-        raise BadValue("is not the speed of a link", "Write it as 100 Mbit/s or 1 Gbit/s.")
-    return float(match[1]) * _MULTIPLES[match[2].lower()] / 8
+    return parse_link_speed(text.removeprefix(_ASSUMED))

@@ -1,0 +1,53 @@
+"""Several values in one text: `a, b, c`, or `range(100, 400, 100)`."""
+
+import re
+from collections.abc import Iterable
+
+from runner.inputs.quantities import is_one_number, parse_count
+from runner.inputs.text import BadValue, Text
+
+MAX_ITEMS = 100_000
+
+_RANGE = re.compile(r"range ?\(([^()=]*)\)", re.IGNORECASE)
+_RANGE_FIX = "Write range(start,stop,step) with whole numbers, or list the values: [10%,20%]."
+
+
+def is_range(text: str) -> bool:
+    return _RANGE.fullmatch(text.strip()) is not None
+
+
+def split_values(text: Text) -> list[Text]:
+    """A comma that groups thousands splits nothing."""
+    if written := _RANGE.fullmatch(text.strip()):
+        numbers = _range(written[1].split(","))
+        check_length(len(numbers))
+        return [Text(str(number), text.origin) for number in numbers]
+    if "," not in text or is_one_number(text):
+        return [text]
+    check_length(text.count(",") + 1)
+    return [Text(part.strip(), text.origin) for part in text.split(",")]
+
+
+def split_names(texts: Iterable[str]) -> list[str]:
+    """Names given one by one, with commas or as a list."""
+    return [name for text in texts for name in re.findall(r"""[^\s,\[\]'"]+""", text)]
+
+
+def check_length(items: int) -> None:
+    if items > MAX_ITEMS:
+        raise BadValue(f"has more than {MAX_ITEMS:,} values", "List fewer, or use a larger step.")
+
+
+def _range(arguments: list[str]) -> range:
+    """Whole numbers only: in binary fractions, 0.30000000000000004 of 10 would round up to 4."""
+    try:
+        if len(arguments) <= 3:
+            return range(*map(_integer, arguments))
+    except ValueError:  # a step of zero, too
+        pass
+    raise BadValue("is not a range of plain integers", _RANGE_FIX)
+
+
+def _integer(text: str) -> int:
+    size = parse_count(text.strip().removeprefix("-"), allow_zero=True)
+    return -size if text.strip().startswith("-") else size
