@@ -156,6 +156,7 @@ class _Group:
     def __init__(self, kind: Any, caller: Caller) -> None:
         self.kind = kind
         self._caller = caller
+        self._first_bases: dict[str, tuple[Vector[Fr], Any]] = {}
 
     @cached_property
     def g(self) -> Any:
@@ -163,6 +164,14 @@ class _Group:
 
     def _logs(self, rng: Rng) -> Vector[Fr]:
         return rng.scalars(self._caller.params["terms"])
+
+    def _bases(self, operation: str, rng: Rng) -> tuple[Vector[Fr], Any]:
+        """With their logarithms. Later ones are the first, shifted: an addition each, no power."""
+        if operation not in self._first_bases:
+            logs = self._logs(rng)
+            return self._first_bases.setdefault(operation, (logs, self.g**logs))
+        (logs, bases), shift = self._first_bases[operation], rng.scalar()
+        return logs + Vector([shift] * len(logs)), bases * self.g**shift
 
     def operation(self, rng: Rng) -> Trial:
         x, y = rng.scalar(), rng.scalar()
@@ -179,7 +188,7 @@ class _Group:
 
     def normalize(self, rng: Rng) -> Trial:
         # A product is in working form, as a scheme's results are.
-        points, factor = self.g ** self._logs(rng), self.g ** rng.scalar()
+        (_, points), factor = self._bases("normalize", rng), self.g ** rng.scalar()
         return _expecting(
             points * factor, [point * factor for point in points], size=1024 * len(points)
         )
@@ -212,12 +221,12 @@ class _Group:
         return self._each(logs, self.g, logs)
 
     def mul_batch(self, rng: Rng) -> Trial:
-        logs, k = self._logs(rng), rng.scalar()
-        return self._each(logs * k, self.g**logs, k)
+        (logs, bases), k = self._bases("mul_batch", rng), rng.scalar()
+        return self._each(logs * k, bases, k)
 
     def sum(self, rng: Rng) -> Trial:
-        logs = self._logs(rng)
-        return _expecting(self.g ** _total(logs), self.g**logs, size=256 * len(logs))
+        logs, terms = self._bases("sum", rng)
+        return _expecting(self.g ** _total(logs), terms, size=256 * len(logs))
 
     @cached_property
     def _large(self) -> tuple[Vector[Fr], Any]:
@@ -237,9 +246,9 @@ class _Group:
         return _expecting(self.g**total, points, at)
 
     def msm(self, rng: Rng) -> Trial:
-        logs, scalars = self._logs(rng), self._logs(rng)
+        (logs, bases), scalars = self._bases("msm", rng), self._logs(rng)
         expected = self.g ** _total(logs * scalars)
-        return _expecting(expected, self.g**logs, scalars, size=256 * len(logs))
+        return _expecting(expected, bases, scalars, size=256 * len(logs))
 
     def makers(self, name: str, operation: str, power: str) -> dict[str, Maker]:
         makers: dict[str, Maker] = {
