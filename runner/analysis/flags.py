@@ -48,6 +48,11 @@ FLAGS = SAMPLING_FLAGS | {
         "this host relayed messages later than the network would, by over 5% of the latency",
         "Close other programs, or use fewer nodes or longer delays.",
     ),
+    "other_machine": Flag(
+        "%",
+        "the run's nodes had died, so it was measured on one with another CPU or other software",
+        "Restart the first nodes, and run the spec again with resume=true.",
+    ),
     "assumed": Flag(
         "@",
         "it rests on a figure that the device profile only assumes",

@@ -23,11 +23,20 @@ def _cpp_plugin(scheme: Scheme, catalog: Catalog) -> CppPlugin:
 
 def locate(scheme: Scheme, catalog: Catalog, compiling: Callable[[], object]) -> Located:
     """Compiles a C++ plugin that is neither prebuilt nor cached, and tells `compiling` first."""
+    return _locate(scheme, catalog, lambda plugin: plugin.library(compiling))
+
+
+def locate_sources(scheme: Scheme, catalog: Catalog) -> Located:
+    """For another machine to compile: in place of a library stands the folder of its sources."""
+    return _locate(scheme, catalog, lambda plugin: plugin.folder)
+
+
+def _locate(scheme: Scheme, catalog: Catalog, library_of: Callable[[CppPlugin], Path]) -> Located:
     library, wraps = None, None
     if scheme.origin is not scheme:
-        wraps = locate(scheme.origin, catalog, compiling)
+        wraps = _locate(scheme.origin, catalog, library_of)
     elif scheme.language == "c++":
-        library = str(_cpp_plugin(scheme, catalog).library(compiling))
+        library = str(library_of(_cpp_plugin(scheme, catalog)))
     files = {*_python_sources(scheme), *_workload_files(scheme.family.folder, catalog.roots)}
     return Located(
         name=scheme.name,
@@ -62,7 +71,7 @@ def fingerprint(scheme: Scheme, catalog: Catalog) -> str:
         # An adapter also goes by the terms on the wrapped scheme's card.
         return hash_files(workload, fingerprint(scheme.origin, catalog), *scheme.card.terms)
     built = _cpp_plugin(scheme, catalog).location.name if scheme.language == "c++" else ""
-    return hash_files(workload, source_hash(scheme, catalog), built, _instrument_hash())
+    return hash_files(workload, source_hash(scheme, catalog), built, instrument_hash())
 
 
 def _workload_files(family: Path, roots: list[Path]) -> set[Path]:
@@ -80,7 +89,7 @@ def _workload_files(family: Path, roots: list[Path]) -> set[Path]:
 
 
 @cache
-def _instrument_hash() -> str:
+def instrument_hash() -> str:
     native, package = native_folder(), Path(measure.__file__).parent.parent
     binaries = [*native.glob("_native*.so"), *(native / "lib").iterdir()]
     return hash_files(

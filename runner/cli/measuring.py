@@ -1,24 +1,21 @@
 """Carries out a plan, or with dry_run prints it."""
 
 import sys
-from concurrent.futures import ThreadPoolExecutor
 from dataclasses import asdict
 from typing import NamedTuple
 
 from runner.analysis.export import printable, to_json
 from runner.analysis.results import export_rows
 from runner.catalog.index import Catalog
-from runner.catalog.locate import fingerprint, locate, source_hash
+from runner.catalog.locate import fingerprint, source_hash
 from runner.cli.comparison import print_comparison
 from runner.cli.progress import Progress, describe_job
 from runner.errors import PluginError
-from runner.execute.driver import Driver, worker_cpus
-from runner.execute.environment import describe_environment
+from runner.execute.driver import Driver
+from runner.execute.fleet import Fleet, open_fleet
 from runner.execute.processes import StopRequest
 from runner.execute.recorder import PluginRecord, Recorder, check_writable, stored_progress
 from runner.jobs import Plan
-from runner.measure import host
-from runner.measure.order import Located
 from runner.reports import CaseReport
 from runner.units import format_bytes, format_params
 
@@ -44,12 +41,17 @@ def carry_out(plan: Plan, catalog: Catalog, command: list[str], *, as_json: bool
 def measure(plan: Plan, catalog: Catalog, command: list[str]) -> Measured:
     """Stores a run, and prints only its progress. Raises KeyboardInterrupt if it is stopped."""
     check_writable(plan.db)
+    with open_fleet(plan, _tell) as fleet:
+        return _measure_on(fleet, plan, catalog, command)
+
+
+def _measure_on(fleet: Fleet, plan: Plan, catalog: Catalog, command: list[str]) -> Measured:
     records = _records(plan, catalog)
-    located, broken = _build(plan, catalog)
+    broken = fleet.build(catalog)
     if records != _records(plan, catalog):
         raise PluginError("a plugin was edited while it was compiled", "Run the command again.")
-    workers = len(worker_cpus(plan))
-    if plan.workers and plan.workers > (cores := len(host.measuring_cpus())):
+    workers = fleet.workers
+    if plan.workers and plan.workers > (cores := sum(node.slots for node in fleet.serving)):
         _tell(
             f"note: workers={plan.workers} is more than the {cores} cores, each of which gets one"
         )
@@ -57,14 +59,16 @@ def measure(plan: Plan, catalog: Catalog, command: list[str]) -> Measured:
         recorder = Recorder(
             plan,
             command=command,
-            host=host.describe(),
-            environment=describe_environment(plan, workers),
+            host=fleet.sites[0].host,
+            environment=fleet.environment(),
             plugins=records,
+            sites=fleet.sites,
+            former=fleet.former,
         )
         try:
             _record_broken(plan, broken, recorder)
             with Progress(plan.jobs, workers) as progress:
-                Driver(plan, located, recorder, progress).run(stop)
+                Driver(plan, fleet, recorder, progress).run(stop)
         except BaseException:
             recorder.finish("interrupted")
             if not stop.made:
@@ -90,27 +94,6 @@ def _records(plan: Plan, catalog: Catalog) -> dict[str, PluginRecord]:
     }
 
 
-def _build(plan: Plan, catalog: Catalog) -> tuple[dict[str, Located], dict[str, PluginError]]:
-    """A plugin that does not compile stops the run only if nothing else is left."""
-
-    def attempt(name: str) -> Located | PluginError:
-        try:
-            return locate(catalog.scheme(name), catalog, lambda: _tell(f"compiling {name}"))
-        except PluginError as error:
-            return error
-
-    names = sorted({job.scheme for job in plan.jobs})
-    with ThreadPoolExecutor(len(host.measuring_cpus())) as pool:
-        outcomes = dict(zip(names, pool.map(attempt, names), strict=True))
-    located = {name: each for name, each in outcomes.items() if isinstance(each, Located)}
-    broken = {name: each for name, each in outcomes.items() if isinstance(each, PluginError)}
-    if not located:
-        raise PluginError("\n".join(map(str, broken.values())))
-    for error in broken.values():
-        _tell(f"error: {error}")
-    return located, broken
-
-
 def _record_broken(plan: Plan, broken: dict[str, PluginError], recorder: Recorder) -> None:
     for index, job in enumerate(plan.jobs):
         if job.scheme in broken:
@@ -123,7 +106,14 @@ def _record_broken(plan: Plan, broken: dict[str, PluginError], recorder: Recorde
 def _print_plan(plan: Plan, catalog: Catalog, as_json: bool) -> None:
     stored = {}
     if plan.resume:
-        stored = stored_progress(plan, host=host.describe(), plugins=_records(plan, catalog))
+        with open_fleet(plan, _tell) as fleet:
+            stored = stored_progress(
+                plan,
+                host=fleet.sites[0].host,
+                plugins=_records(plan, catalog),
+                sites=fleet.sites,
+                former=fleet.former,
+            )
     cases = [
         (job, case, (i, j) in stored and stored[i, j].complete)
         for i, job in enumerate(plan.jobs)

@@ -1,18 +1,18 @@
 """Runs a workload's nodes: each is a process, whose messages a Ray actor relays to the others."""
 
 import os
-import signal
-import subprocess
 import tempfile
 import time
 from contextlib import suppress
 from dataclasses import replace
 from multiprocessing import Pipe
+from pathlib import Path
 from typing import Any
 
 import ray
 
-from runner.execute.children import last_words, start_child
+from runner.execute.children import Child, last_words
+from runner.execute.ray_executor import on_node
 from runner.measure.failures import describe_exit
 from runner.measure.order import Order
 from runner.measure.post import Parcel
@@ -27,10 +27,9 @@ class _Relay:
 
     def start(self, *setup: Any) -> None:
         self._output = tempfile.TemporaryFile()  # noqa: SIM115, as it lasts as long as the actor
-        descriptor = self._theirs.fileno()
-        self._child = start_child(
-            "runner.measure.node", descriptor, subprocess.DEVNULL, self._output
-        )
+        with Path(os.devnull).open() as stdin:
+            descriptors = self._theirs.fileno(), stdin.fileno(), self._output.fileno()
+            self._child = Child("runner.measure.node", 0, *descriptors)
         self._theirs.close()
         self.deliver(setup)
 
@@ -44,13 +43,12 @@ class _Relay:
                 peers[sent.receiver].deliver.remote(sent)
             return Ending(*sent)
         except (EOFError, OSError):
-            ended = describe_exit(self._child.wait())
+            ended = describe_exit(self._child.wait() or 0)
             self._output.seek(0)
             said = last_words(self._output.read())
             return Ending("crashed", f"{ended}: {said}" if said else ended)
         finally:
-            with suppress(ProcessLookupError, PermissionError):
-                os.killpg(self._child.pid, signal.SIGKILL)
+            self._child.end()
 
 
 def run_nodes(order: Order, wanted: Wanted, deadline: float) -> list[Ending] | None:
@@ -58,7 +56,9 @@ def run_nodes(order: Order, wanted: Wanted, deadline: float) -> list[Ending] | N
     order = replace(order, cases=[wanted.case], cpu=None)
     # A node stands for another machine. Its job has the host to itself, so no core is reserved.
     options: dict[str, Any] = {"num_cpus": 0, "concurrency_groups": {"reading": 1}}
-    relay: Any = ray.remote(**options)(_Relay)
+    # All stay on the job's host, which has their plugin and one clock.
+    here = on_node(ray.get_runtime_context().get_node_id())
+    relay: Any = ray.remote(**options, scheduling_strategy=here)(_Relay)
     actors = [relay.remote() for _ in wanted.nodes]
     try:
         starts = [

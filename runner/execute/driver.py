@@ -1,17 +1,20 @@
 """Feeds rounds to an executor and stores what comes back."""
 
-import os
-from collections.abc import Mapping
+import time
 from contextlib import closing
-from typing import Protocol
+from dataclasses import replace
+from typing import NamedTuple, Protocol
 
-from runner.execute.executors import Event, Executor, open_executor
+from runner.errors import PairbenchError
+from runner.execute.executors import Event, Executor
+from runner.execute.fleet import Fleet
+from runner.execute.nodes import Node
 from runner.execute.processes import StopRequest, leaving_no_process
 from runner.execute.recorder import Recorder
 from runner.execute.rounds import Rounds, Turn
+from runner.execute.seating import Seat, Seating
 from runner.jobs import Plan
-from runner.measure import host
-from runner.measure.order import Located, Order
+from runner.measure.order import Order
 from runner.reports import CaseReport
 
 # Bounds how long a stop request or the progress display waits.
@@ -21,71 +24,105 @@ _POLL_SECONDS = 0.2
 class Observer(Protocol):
     def failed(self, turn: Turn, report: CaseReport) -> None: ...
 
+    def retried(self, turn: Turn, reason: str) -> None: ...
+
     def ended(self, turn: Turn, seconds: float, rounds: Rounds) -> None: ...
 
     def tick(self, rounds: Rounds) -> None: ...
 
 
-def worker_cpus(plan: Plan) -> list[int | None]:
-    """The CPU of each worker."""
-    cpus = host.measuring_cpus()
-    # Runs that need only some of the cores should not all choose the first.
-    first = os.getpid() % len(cpus)
-    exclusive = all(job.effort.exclusive for job in plan.jobs)
-    rounds = sum(job.effort.rounds for job in plan.jobs)
-    return (cpus[first:] + cpus[:first])[
-        : 1 if exclusive else min(plan.workers or len(cpus), rounds)
-    ]
+class _Death(NamedTuple):
+    node: Node
+    at: float
 
 
 class Driver:
-    def __init__(
-        self, plan: Plan, schemes: Mapping[str, Located], recorder: Recorder, observer: Observer
-    ) -> None:
+    def __init__(self, plan: Plan, fleet: Fleet, recorder: Recorder, observer: Observer) -> None:
         self._plan = plan
-        self._schemes = schemes
+        self._fleet = fleet
         self._recorder = recorder
         self._observer = observer
-        self._cpus = worker_cpus(plan)
-        self._rounds = Rounds(plan.jobs, recorder, host.available_memory())
+        self._seating = Seating(plan, fleet.serving, fleet.spare)
+        self._rounds = Rounds(plan.jobs, recorder, None, homes=recorder.homes)
+        self._first_deaths: dict[int, _Death] = {}  # by job
 
     def run(self, stop: StopRequest) -> None:
         if not self._rounds.left or stop.made:
             return
         self._observer.tick(self._rounds)
-        name, workers = self._plan.executor, len(self._cpus)
-        with leaving_no_process(), closing(open_executor(name, workers)) as executor:
+        with leaving_no_process(), closing(self._fleet.open_executor()) as executor:
             stop.listen()  # Ray has put in handlers of its own
-            while not stop.made and self._fill_slots(executor):
+            self._fill_slots(executor)
+            while self._rounds.running and not stop.made:
                 event = executor.next_event(_POLL_SECONDS)
                 # Ctrl-C reaches a whole process group, and what it ends has not crashed.
                 if event and (not stop.made or (event.report and event.report.status == "ok")):
                     self._handle(event)
+                    if event.report is None and not stop.made:
+                        self._fill_slots(executor)
                 self._observer.tick(self._rounds)
+        if self._rounds.left and not self._seating.serving:
+            raise PairbenchError(
+                "every node that could measure has died",
+                f"What finished is in {self._plan.db}. Restart them, and add resume=true.",
+            )
 
-    def _fill_slots(self, executor: Executor) -> bool:
-        """Whether anything is running afterwards."""
-        for slot, cpu in enumerate(self._cpus):
-            if slot not in self._rounds.running and (turn := self._rounds.start(slot)):
-                executor.start(slot, self._order(turn, cpu))
-        return bool(self._rounds.running)
+    def _fill_slots(self, executor: Executor) -> None:
+        declined: set[Node] = set()
+        while seat := self._seating.offer(declined):
+            if turn := self._rounds.start(seat.slot, self._seating.place(seat.node)):
+                self._seating.taken[seat.slot] = seat
+                executor.start(seat.slot, self._order(turn, seat), seat.node)
+            else:
+                declined.add(seat.node)
 
-    def _order(self, turn: Turn, cpu: int | None) -> Order:
+    def _order(self, turn: Turn, seat: Seat) -> Order:
         job = self._plan.jobs[turn.job]
         failed = [i for i in range(len(job.cases)) if self._recorder.has_failed(turn.job, i)]
-        return Order(job, self._schemes[job.scheme], turn.round, list(turn.cases), cpu, failed)
+        scheme, level = seat.node.schemes[job.scheme], seat.node.site.host.get("arithmetic")
+        return Order(job, scheme, turn.round, list(turn.cases), seat.cpu, failed, level)
 
     def _handle(self, event: Event) -> None:
-        turn = self._rounds.running[event.slot]
+        turn, node = self._rounds.running[event.slot], self._seating.taken[event.slot].node
         if event.report is not None:
-            self._record(turn, event.report)
+            self._record(turn, event.report, node)
             return
-        for case in list(turn.cases):
-            self._record(turn, CaseReport(case, turn.round, "crashed", event.error))
-        self._observer.ended(*self._rounds.end(event.slot), self._rounds)
+        del self._seating.taken[event.slot]
+        if event.death in ("node", "gone") and not node.died:
+            self._seating.lose(node)
+            self._recorder.list_nodes(self._seating.used)
+        reason = f"{event.error} ({node.name})" if node.id else event.error
+        if turn.cases and event.death and self._gets_another_try(turn, node, event):
+            self._observer.retried(turn, str(reason))
+            self._rounds.again(event.slot)
+        else:
+            reason = f"{reason}, and the job had been run again once" if event.death else reason
+            for case in list(turn.cases):
+                self._record(turn, CaseReport(case, turn.round, "crashed", reason), node)
+            self._observer.ended(*self._rounds.end(event.slot), self._rounds)
+        if node.died and self._seating.is_deserted(node.site.key):
+            self._rounds.evacuate(node.site.key, self._recorder.start_over)
 
-    def _record(self, turn: Turn, report: CaseReport) -> None:
+    def _gets_another_try(self, turn: Turn, node: Node, event: Event) -> bool:
+        """A job survives one death, though that may show several times."""
+        if event.death == "gone":
+            return True
+        first = self._first_deaths.setdefault(turn.job, _Death(node, time.monotonic()))
+        # Its rounds ran side by side, or its worker went just before the rest of the node.
+        return turn.started <= first.at or (node is first.node and node.died)
+
+    def _record(self, turn: Turn, report: CaseReport, node: Node) -> None:
         turn.cases.remove(report.case)
-        self._recorder.record(turn.job, report, concurrent_jobs=turn.most_at_once)
+        if node.kind != self._fleet.serving[0].kind:
+            report = _marked_as_from_a_spare(report)
+        self._recorder.record(turn.job, report, concurrent_jobs=turn.most_at_once, site=node.site)
         if report.status != "ok":
             self._observer.failed(turn, report)
+
+
+def _marked_as_from_a_spare(report: CaseReport) -> CaseReport:
+    readings = [
+        each if each.exact else replace(each, flags=[*each.flags, "other_machine"])
+        for each in report.readings
+    ]
+    return replace(report, readings=readings)

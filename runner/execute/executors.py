@@ -2,8 +2,9 @@
 
 import queue
 import threading
-from typing import NamedTuple, Protocol
+from typing import Literal, NamedTuple, Protocol
 
+from runner.execute.nodes import Node
 from runner.execute.supervisor import run_order
 from runner.measure.order import Order
 from runner.reports import CaseReport
@@ -15,10 +16,12 @@ class Event(NamedTuple):
     slot: int
     report: CaseReport | None = None
     error: str | None = None  # why it ended before it had reported every case
+    # What ended it, unless the job did. A node is "gone" if it died before the order began.
+    death: Literal["worker", "node", "gone"] | None = None
 
 
 class Executor(Protocol):
-    def start(self, slot: int, order: Order) -> None: ...
+    def start(self, slot: int, order: Order, node: Node) -> None: ...
 
     def next_event(self, timeout: float) -> Event | None: ...
 
@@ -31,7 +34,7 @@ class LocalExecutor:
         self._events: queue.SimpleQueue[Event] = queue.SimpleQueue()
         self._closed = False
 
-    def start(self, slot: int, order: Order) -> None:
+    def start(self, slot: int, order: Order, node: Node) -> None:
         threading.Thread(target=self._run, args=(slot, order), daemon=True).start()
 
     def _run(self, slot: int, order: Order) -> None:

@@ -1,27 +1,34 @@
 """Writes a run to its results file, one transaction for each report."""
 
-import hashlib
-import json
 import socket
-from collections.abc import Iterator
-from dataclasses import asdict, dataclass, field
+from collections.abc import Sequence
+from dataclasses import asdict
 from datetime import UTC, datetime
 from itertools import accumulate
 from typing import Any, Literal, TypeVar
 from uuid import uuid4
 
 import psutil
-from sqlalchemy import select, update
+from sqlalchemy import delete, select, update
 from sqlalchemy.orm import Session
 
 from db import models
 from db.files import check_writable
-from db.reader import Reader, read
+from db.reader import Reader
 from db.writer import Writer, storable
 from runner.analysis.runs import WHOLE_CASE
 from runner.execute.means import store_means
+from runner.execute.nodes import Node, Site, digest
+from runner.execute.resuming import (
+    CaseProgress,
+    PluginRecord,
+    case_settings,
+    kept_cases,
+    resume_key,
+    stored_progress,
+)
 from runner.execute.summaries import refresh_summaries
-from runner.jobs import Case, Job, Params, Plan, Skipped
+from runner.jobs import Job, Params, Plan, Skipped
 from runner.reports import CaseReport
 
 __all__ = ["CaseProgress", "PluginRecord", "Recorder", "check_writable", "stored_progress"]
@@ -29,33 +36,11 @@ __all__ = ["CaseProgress", "PluginRecord", "Recorder", "check_writable", "stored
 _Shared = TypeVar("_Shared", models.Host, models.Card)
 
 
-@dataclass(frozen=True)
-class PluginRecord:
-    card: dict[str, Any]  # the catalog's snapshot
-    source_hash: str
-    fingerprint: str  # of everything that its timings depend on, but the host
-
-
-@dataclass(frozen=True)
-class CaseProgress:
-    rounds: set[int] = field(default_factory=set)
-    complete: bool = False
-    failed: bool = False
-
-
-def stored_progress(
-    plan: Plan, *, host: dict[str, Any], plugins: dict[str, PluginRecord]
-) -> dict[tuple[int, int], CaseProgress]:
-    """What a run of `plan` would keep, by job and case index. Writes nothing."""
-    with read(plan.db) as reader:
-        return {
-            place: _progress(reader, case)
-            for place, case in _kept_cases(reader, plan, host, plugins)
-        }
-
-
 class Recorder:
-    """Starts a run in `plan.db`. `plugins` covers every scheme of the plan, skipped ones too."""
+    """Starts a run in `plan.db`. `plugins` covers every scheme of the plan, skipped ones too.
+
+    On a cluster, `sites` are those that measure, and `former` those that did and are gone.
+    """
 
     def __init__(
         self,
@@ -65,9 +50,15 @@ class Recorder:
         host: dict[str, Any],
         environment: dict[str, Any],
         plugins: dict[str, PluginRecord],
+        sites: Sequence[Site] = (),
+        former: Sequence[Site] = (),
     ) -> None:
+        sites = sites or [Site(host)]
         self._plan = plan
-        self._host = host
+        self._first_site = sites[0]
+        self._environment = environment
+        self._ids: dict[tuple[str, str | None], int] = {}  # of each site's host, and of its cards
+        self.homes: dict[int, str] = {}  # the site of each job that has kept some of its rounds
         self._plugins = plugins
         # Where each job's cases begin in the plan. The last entry is where skipped cases do.
         self._positions = [0, *accumulate(len(job.cases) for job in plan.jobs)]
@@ -76,17 +67,15 @@ class Recorder:
         self._writer = Writer(plan.db)
         try:
             with self._writer.transaction() as session:
-                self._host_id = _shared_id(
-                    session, models.Host, name=storable(host["name"]), facts=host
-                )
-                self._card_ids = {
-                    name: _card_id(session, name, plugin) for name, plugin in plugins.items()
-                }
-                self.run_id = self._add_run(session, command, environment)
+                for site in sites:
+                    self._add_site(session, site)
+                self.run_id = self._add_run(session, command)
                 reader = Reader(session)
-                for (job, index), case in _kept_cases(reader, plan, host, plugins):
-                    self._link(session, self._positions[job] + index, case)
-                    self._progress[job, index] = _progress(reader, case)
+                for kept in kept_cases(reader, plan, plugins, sites, former):
+                    self._link(session, self._positions[kept.job] + kept.index, kept.case)
+                    self._progress[kept.job, kept.index] = kept.progress(reader)
+                    if not kept.case.complete:
+                        self.homes[kept.job] = kept.site.key
                 for position, skipped in enumerate(plan.skipped, self._positions[-1]):
                     self._link(session, position, self._skipped_case(session, skipped))
         except BaseException:
@@ -106,10 +95,12 @@ class Recorder:
     def has_failed(self, job_index: int, case_index: int) -> bool:
         return self._progress.get((job_index, case_index), CaseProgress()).failed
 
-    def record(self, job_index: int, report: CaseReport, *, concurrent_jobs: int) -> None:
+    def record(
+        self, job_index: int, report: CaseReport, *, concurrent_jobs: int, site: Site | None = None
+    ) -> None:
         """Stores one round of one case. Storing it again changes nothing."""
         with self._writer.transaction() as session:
-            case = self._case(session, job_index, report.case)
+            case = self._case(session, job_index, report.case, site or self._first_site)
             done = Reader(session).round_numbers(case.id)
             if case.status == "ok" and report.round not in done:
                 done.add(report.round)
@@ -127,6 +118,27 @@ class Recorder:
             progress = CaseProgress(done, case.complete, case.status not in ("ok", "skipped"))
         self._progress[job_index, report.case] = progress
 
+    def start_over(self, job_index: int) -> None:
+        """Drops the job's unfinished cases, whose other rounds would come from another host."""
+        with self._writer.transaction() as session:
+            for index in range(len(self._plan.jobs[job_index].cases)):
+                link = session.get(
+                    models.RunCase, (self.run_id, self._positions[job_index] + index)
+                )
+                if link and not self.is_complete(job_index, index):
+                    self._progress.pop((job_index, index), None)
+                    session.delete(link)
+                    session.flush()
+                    _delete_unless_linked(session, link.case_id)
+
+    def list_nodes(self, nodes: Sequence[Node]) -> None:
+        """After some have died, or stood in for the dead."""
+        with self._writer.transaction() as session:
+            for node in nodes:
+                self._add_site(session, node.site)
+            listed = {"nodes": [node.listed() for node in nodes]}
+            self._update_run(session, environment=self._environment | listed)
+
     def finish(self, state: Literal["finished", "interrupted"]) -> None:
         """Ends the run and leaves the file whole. Only the first call counts."""
         if self._finished:
@@ -138,11 +150,18 @@ class Recorder:
         finally:
             self._writer.close()
 
-    def _add_run(self, session: Session, command: list[str], environment: dict[str, Any]) -> int:
+    def _add_site(self, session: Session, site: Site) -> None:
+        if (site.key, None) not in self._ids:
+            name = storable(site.host["name"])
+            self._ids[site.key, None] = _shared_id(session, models.Host, name=name, facts=site.host)
+            for scheme, plugin in self._plugins.items():
+                self._ids[site.key, scheme] = _card_id(session, scheme, plugin.at(site))
+
+    def _add_run(self, session: Session, command: list[str]) -> int:
         plan, driver, now = self._plan, psutil.Process(), _now()
         run = models.Run(
             uuid=str(uuid4()),
-            host_id=self._host_id,
+            host_id=self._ids[self._first_site.key, None],
             state="running",
             started_at=now,
             updated_at=now,
@@ -150,7 +169,7 @@ class Recorder:
             description=storable(plan.description),
             command=command,
             specs=plan.specs,
-            environment=environment,
+            environment=self._environment,
             planned_cases=self._positions[-1] + len(plan.skipped),
             driver_machine=storable(socket.gethostname()),
             driver_pid=driver.pid,
@@ -160,48 +179,49 @@ class Recorder:
         session.flush()
         return run.id
 
-    def _update_run(self, session: Session, **values: str) -> None:
+    def _update_run(self, session: Session, **values: object) -> None:
         this_run = update(models.Run).where(models.Run.id == self.run_id)
         session.execute(this_run.values(updated_at=_now(), **values))
 
     def _link(self, session: Session, position: int, case: models.Case) -> None:
         session.add(models.RunCase(run_id=self.run_id, position=position, case_id=case.id))
 
-    def _case(self, session: Session, job_index: int, case_index: int) -> models.Case:
+    def _case(self, session: Session, job_index: int, case_index: int, site: Site) -> models.Case:
         position = self._positions[job_index] + case_index
         if link := session.get(models.RunCase, (self.run_id, position)):
             return session.get_one(models.Case, link.case_id)
         job = self._plan.jobs[job_index]
         planned = job.cases[case_index]
-        key = _resume_key(job, planned, self._host, self._plugins[job.scheme])
-        case = self._add_case(
-            session, job, key, planned.params, _settings(job, planned), planned.reports
-        )
+        key = resume_key(job, planned, site, self._plugins[job.scheme])
+        settings = case_settings(job, planned)
+        case = self._add_case(session, site, job, key, planned.params, settings, planned.reports)
         self._link(session, position, case)
         return case
 
     def _skipped_case(self, session: Session, skipped: Skipped) -> models.Case:
-        key = _digest([self._host, self._plugins[skipped.scheme].card, asdict(skipped)])
+        site = self._first_site
+        key = digest([site.host, self._plugins[skipped.scheme].card, asdict(skipped)])
         if self._plan.resume and (earlier := Reader(session).resumable_cases(key)):
             return earlier[0]
-        case = self._add_case(session, skipped, key, skipped.params, {}, {})
+        case = self._add_case(session, site, skipped, key, skipped.params, {}, {})
         _end_case(session, case, "skipped", skipped.reason, None)
         return case
 
     def _add_case(
         self,
         session: Session,
+        site: Site,
         source: Job | Skipped,
-        resume_key: str,
+        key: str,
         params: Params,
         settings: dict[str, Any],
         reports: dict[str, Params],
     ) -> models.Case:
         case = models.Case(
             run_id=self.run_id,
-            host_id=self._host_id,
-            card_id=self._card_ids[source.scheme],
-            resume_key=resume_key,
+            host_id=self._ids[site.key, None],
+            card_id=self._ids[site.key, source.scheme],
+            resume_key=key,
             curve=source.curve,
             params=params,
             settings=settings,
@@ -221,7 +241,7 @@ class Recorder:
                 case_id=case.id,
                 number=report.round,
                 run_id=self.run_id,
-                host_id=self._host_id,
+                host_id=case.host_id,
                 status=report.status,
                 finished_at=_now(),
                 concurrent_jobs=concurrent_jobs,
@@ -235,16 +255,12 @@ def _now() -> datetime:
     return datetime.now(UTC).replace(tzinfo=None)
 
 
-def _digest(value: Any) -> str:
-    return hashlib.sha256(json.dumps(value, sort_keys=True).encode()).hexdigest()
-
-
 def _shared_id(session: Session, table: type[_Shared], **values: Any) -> int:
     """The row with these values, which is added unless an earlier run stored it."""
-    digest = _digest(values)
-    row = session.scalar(select(table).where(table.digest == digest))
+    key = digest(values)
+    row = session.scalar(select(table).where(table.digest == key))
     if row is None:
-        row = table(digest=digest, **values)
+        row = table(digest=key, **values)
         session.add(row)
         session.flush()
     return row.id
@@ -262,33 +278,15 @@ def _card_id(session: Session, scheme: str, plugin: PluginRecord) -> int:
     )
 
 
-def _settings(job: Job, case: Case) -> dict[str, Any]:
-    settings = {"effort": asdict(job.effort), "seed": job.seed, "key_loading": job.key_loading}
-    # Whole, since the file may be edited or lost while its name stays in the rows.
-    profiles = job.profiles_of(case.params)
-    return settings | {"profiles": profiles} if profiles else settings
-
-
-def _resume_key(job: Job, case: Case, host: dict[str, Any], plugin: PluginRecord) -> str:
-    build = [plugin.source_hash, plugin.fingerprint]
-    return _digest(
-        [host, build, _settings(job, case), job.scheme, job.curve, job.options, case.params]
-    )
-
-
-def _kept_cases(
-    reader: Reader, plan: Plan, host: dict[str, Any], plugins: dict[str, PluginRecord]
-) -> Iterator[tuple[tuple[int, int], models.Case]]:
-    for job_index, job in enumerate(plan.jobs if plan.resume else []):
-        for case_index, case in enumerate(job.cases):
-            for stored in reader.resumable_cases(_resume_key(job, case, host, plugins[job.scheme])):
-                if case.reports.items() <= stored.reports.items():
-                    yield (job_index, case_index), stored
-                    break
-
-
-def _progress(reader: Reader, case: models.Case) -> CaseProgress:
-    return CaseProgress(reader.round_numbers(case.id), case.complete)
+def _delete_unless_linked(session: Session, case_id: int) -> None:
+    """A case that another run has too stays that run's."""
+    if session.scalar(select(models.RunCase).filter_by(case_id=case_id)):
+        return
+    own = select(models.Measurement.id).filter_by(case_id=case_id)
+    session.execute(delete(models.Samples).where(models.Samples.measurement_id.in_(own)))
+    for table in (models.Measurement, models.Round):
+        session.execute(delete(table).filter_by(case_id=case_id))
+    session.execute(delete(models.Case).filter_by(id=case_id))
 
 
 def _measurements(session: Session, case: models.Case) -> list[models.Measurement]:

@@ -11,7 +11,7 @@ import psutil
 import pytest
 
 from runner import load_rows
-from runner.execute.ray_executor import _private_environment
+from runner.execute.ray_settings import private_environment
 from tests.support.commands import measure, only, pairbench, processes_marked, start
 from tests.support.plugins import scaffold
 
@@ -60,7 +60,7 @@ def test_multirun_is_one_run_on_loopback_that_leaves_nothing_behind(tmp_path):
 
 def test_ray_gets_a_home_that_stops_it_asking_who_hosts_the_machine(tmp_path):
     before = dict(os.environ)
-    with _private_environment(tmp_path):
+    with private_environment(tmp_path):
         assert os.environ["HOME"] == str(tmp_path)
         assert json.loads((tmp_path / "ray_bootstrap_config.yaml").read_text()) == {}
         assert os.environ["RAY_AUTH_MODE"] == "token"

@@ -1,0 +1,94 @@
+"""The nodes that a run has: this machine, or those of a cluster."""
+
+import os
+from collections.abc import Callable, Iterator
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
+from typing import Any
+
+from runner.catalog.index import Catalog
+from runner.catalog.locate import locate
+from runner.errors import PluginError
+from runner.execute.environment import describe_environment, describe_host
+from runner.execute.executors import Executor, open_executor
+from runner.execute.nodes import Node, Site
+from runner.execute.seating import count_workers
+from runner.jobs import Plan
+from runner.measure import host
+from runner.measure.order import Located
+
+Tell = Callable[[str], None]
+
+
+class Fleet:
+    """This machine alone. A cluster builds and runs in its own way."""
+
+    def __init__(self, plan: Plan, serving: list[Node], tell: Tell) -> None:
+        self._plan = plan
+        self._tell = tell
+        self.serving = serving  # all of one kind
+        self.spare: list[Node] = []
+        self.former: list[Site] = []  # whose finished cases a resumed run keeps too
+
+    @property
+    def workers(self) -> int:
+        return count_workers(self._plan, self.serving)
+
+    @property
+    def sites(self) -> list[Site]:
+        return [node.site for node in self.serving]
+
+    def build(self, catalog: Catalog) -> dict[str, PluginError]:
+        """Returns the plugins that do not compile. They stop the run only if none is left."""
+        names = sorted({job.scheme for job in self._plan.jobs})
+        broken = self._build(names, catalog)
+        if len(broken) == len(names):
+            raise PluginError("\n".join(map(str, broken.values())))
+        for error in broken.values():
+            self._tell(f"error: {error}")
+        return broken
+
+    def _build(self, names: list[str], catalog: Catalog) -> dict[str, PluginError]:
+        def attempt(name: str) -> Located | PluginError:
+            try:
+                return locate(
+                    catalog.scheme(name), catalog, lambda: self._tell(f"compiling {name}")
+                )
+            except PluginError as error:
+                return error
+
+        (node,) = self.serving
+        with ThreadPoolExecutor(node.slots) as pool:
+            outcomes = dict(zip(names, pool.map(attempt, names), strict=True))
+        node.schemes = {name: each for name, each in outcomes.items() if isinstance(each, Located)}
+        return {name: each for name, each in outcomes.items() if isinstance(each, PluginError)}
+
+    def environment(self) -> dict[str, Any]:
+        return describe_environment(self._plan, self.workers)
+
+    def open_executor(self) -> Executor:
+        return open_executor(self._plan.executor, self.workers)
+
+
+@contextmanager
+def open_fleet(plan: Plan, tell: Tell) -> Iterator[Fleet]:
+    """Raises a `PairbenchError` if no node can measure the plan. It changes no results file."""
+    if plan.address is None:
+        cpus = host.measuring_cpus()
+        node = Node(Site(describe_host(plan.arithmetic)), cpus, len(cpus), host.available_memory())
+        yield _staggered(Fleet(plan, [node], tell))
+        return
+    from runner.execute.cluster.connection import connected
+
+    with connected(plan.address):
+        from runner.execute.cluster.fleet import Cluster
+
+        yield _staggered(Cluster(plan, tell))
+
+
+def _staggered(fleet: Fleet) -> Fleet:
+    """Runs that need only some of the cores should not all choose the first."""
+    for node in fleet.serving:
+        first = os.getpid() % len(node.cpus)
+        node.cpus = node.cpus[first:] + node.cpus[:first]
+    return fleet
