@@ -3,8 +3,9 @@
 import csv
 import io
 import json
-import re
 from typing import Any
+
+from runner.terminal import printable as printable
 
 _BEFORE_PARAMS = ("run", "host", "family", "scheme", "curve")
 _AFTER_PARAMS = (
@@ -14,12 +15,6 @@ _AFTER_PARAMS = (
 _OF_PUBLISHED = (
     *("source", "citation", "table", "qualifier", "stated", "stated_high", "comparable", "note"),
 )
-_CONTROLS = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069]")
-
-
-def printable(text: object) -> str:
-    """Stored text without the characters that would steer a terminal."""
-    return _CONTROLS.sub(" ", str(text))
 
 
 def to_json(data: Any) -> str:

@@ -1,7 +1,6 @@
 """Predicts the cases of a plan, and first measures what the results file lacks for that."""
 
 import json
-import sys
 import tempfile
 from dataclasses import replace
 from pathlib import Path
@@ -19,6 +18,7 @@ from runner.jobs import Case, Job, Params, Plan
 from runner.spec.estimates import expected_seconds
 from runner.spec.plan import make_plan
 from runner.spec.points import is_possible
+from runner.terminal import tell
 
 _LONGEST_RUNG = 3.0  # seconds, by the card's rough estimate
 _LARGEST_RUNG = {"count": 10**5, "bytes": 10**7}
@@ -137,7 +137,7 @@ def _measure_cases(
 def _measure(plan: Plan, catalog: Catalog, *keys: str) -> None:
     from runner.cli.measuring import measure
 
-    print("note: measuring what the results file lacks", file=sys.stderr)
+    tell("note: measuring what the results file lacks")
     keys = (*keys, f"seed={plan.jobs[0].seed}", "executor=local")
     measure(
         replace(make_plan(list(keys), catalog), db=plan.db, workers=plan.workers),

@@ -1,6 +1,5 @@
 """Prints a paper's ratios beside those that its counts predict and those that a run measured."""
 
-import sys
 from itertools import groupby
 
 from rich.console import Console
@@ -10,6 +9,7 @@ from runner.analysis.published.ratios import Party, Ratios, RatioTable, StepRati
 from runner.analysis.rows import Row
 from runner.cli.console import plain, print_notes
 from runner.cli.tables import Cell, fitted_tables
+from runner.terminal import tell
 from runner.units import format_params, format_ratio, format_time
 
 _HEADINGS = ("", "published", "predicted", "measured", "slow", "fast", "notes")
@@ -22,7 +22,7 @@ _LEGEND = (
 
 def print_ratios(console: Console, ratios: Ratios) -> None:
     for warning in ratios.warnings:
-        print(f"warning: {warning}", file=sys.stderr)
+        tell(f"warning: {warning}")
     for paper, tables in groupby(ratios.tables, key=lambda table: table.paper):
         console.print()
         console.print(plain(f"Ratios against {paper.citation}", "bold underline"))

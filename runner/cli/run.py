@@ -1,12 +1,11 @@
 """A run: from spec keys to a plan. Nothing heavy is imported until the plan is sound."""
 
-import sys
-
 from runner.catalog.discovery import load_catalog
 from runner.cli.arguments import VerbParser
 from runner.cli.main import VERBS
 from runner.spec.describe import config_text, help_text, wants_help
 from runner.spec.plan import make_plan
+from runner.terminal import tell
 
 _USAGE = """\
 usage: pairbench [-m] [+experiment=NAME] [KEY=VALUE ...]
@@ -36,7 +35,7 @@ def main(arguments: list[str]) -> int:
         return 0
     plan = make_plan(keys, catalog)
     for note in plan.notes:
-        print(f"note: {note}", file=sys.stderr)
+        tell(f"note: {note}")
 
     from runner.cli.measuring import carry_out
 

@@ -18,6 +18,7 @@ from runner.conformance.suite import Finding, Report, check_scheme
 from runner.errors import PluginError, UsageError
 from runner.inputs.lists import split_names
 from runner.inputs.text import display_path, fold
+from runner.terminal import tell
 
 _MARKS = {"passed": "ok", "failed": "FAIL", "untested": "-"}
 
@@ -83,16 +84,16 @@ def _expand(typed: str, catalog: Catalog) -> list[str]:
 def _check(name: str, wanted: list[str] | None, catalog: Catalog, record: bool) -> Iterator[Report]:
     try:
         scheme = catalog.scheme(name)
-        located = locate(scheme, catalog, lambda: print(f"compiling {name}", file=sys.stderr))
+        located = locate(scheme, catalog, lambda: tell(f"compiling {name}"))
         others = (other for other in catalog.adapted.values() if other.origin is scheme)
         adapted = [(other, locate(other, catalog, lambda: None)) for other in others]
         for curve in _curves_of(scheme, wanted):
             report = check_scheme(scheme, located, curve, recording=record, adapted=adapted)
             if record and scheme.origin is not scheme:
-                print(f"{name} is adapted, and has no digest of its own", file=sys.stderr)
+                tell(f"{name} is adapted, and has no digest of its own")
             elif record and not report.failures:
                 store_digests(scheme.folder, curve, report.digests)
-                print(f"recorded {display_path(scheme.folder / FILE_NAME)}", file=sys.stderr)
+                tell(f"recorded {display_path(scheme.folder / FILE_NAME)}")
             yield report
     except PluginError as error:
         yield Report(name, None, [Finding("its files are sound", "failed", str(error))])

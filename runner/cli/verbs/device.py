@@ -1,7 +1,6 @@
 """`pairbench device NAME`: writes this machine's profile from the times of its primitives."""
 
 import json
-import sys
 from argparse import Namespace
 from collections.abc import Iterator
 from pathlib import Path
@@ -16,6 +15,7 @@ from runner.errors import UsageError
 from runner.inputs.models import check_name
 from runner.inputs.text import BadValue, fold
 from runner.spec.profiles.device import FIGURES
+from runner.terminal import tell
 from runner.units import format_time
 
 _GUESSES = {"power": "5 W", "link": "100 Mbit/s", "link_power": "5 W"}
@@ -51,7 +51,7 @@ def main(arguments: list[str]) -> int:
     except OSError as error:
         raise UsageError(f"cannot write {output}: {error.strerror}") from error
     if guessed := [_flag(name) for name in _GUESSES if getattr(options, name) is None]:
-        print(f"note: {', '.join(guessed)} not given, so the file assumes them", file=sys.stderr)
+        tell(f"note: {', '.join(guessed)} not given, so the file assumes them")
     print(f"Wrote {output}. Use it with device={options.name}.")
     return 0
 

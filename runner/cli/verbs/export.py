@@ -11,6 +11,7 @@ from runner.errors import UsageError
 from runner.inputs.lists import split_names
 from runner.inputs.quantities import parse_bytes, parse_count, parse_measure
 from runner.inputs.text import BadValue, fold, quotation
+from runner.terminal import tell
 
 if TYPE_CHECKING:
     from runner.analysis.results import Results
@@ -132,13 +133,12 @@ def _data(results: "Results", kind: str, options: Namespace) -> str:
             rows += [row.exported() for row in ratios.predictions]
             warnings += ratios.warnings
         for warning in dict.fromkeys(warnings):
-            print(f"warning: {warning}", file=sys.stderr)
+            tell(f"warning: {warning}")
     return to_csv(rows) if kind == "csv" else to_json(rows)
 
 
 def _figure(results: "Results", run_id: int | None, kind: str, options: Namespace) -> bytes:
     """Its caption goes to standard error, since a paper sets that in its own type."""
-    from runner.analysis.export import printable
     from runner.analysis.looks import looks_of
     from runner.analysis.plots import Request, choose_plot
 
@@ -159,7 +159,7 @@ def _figure(results: "Results", run_id: int | None, kind: str, options: Namespac
     style = Style(width or COLUMN_INCHES, scale in ("log", "log-x"), scale in ("log", "log-y"))
     content = draw(plot, looks_of(results), kind, style)
     for line in (f"Figure: {plot.title}. {plot.caption}", *(f"note: {n}" for n in plot.notes)):
-        print(printable(line), file=sys.stderr)
+        tell(line)
     return content
 
 

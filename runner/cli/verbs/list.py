@@ -1,7 +1,6 @@
 """`pairbench list`: the schemes, or the experiments."""
 
 import json
-import sys
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -11,6 +10,7 @@ from rich.table import Table
 
 from runner.cli.arguments import VerbParser
 from runner.inputs.lists import split_names
+from runner.terminal import tell
 
 
 def main(arguments: list[str]) -> int:
@@ -24,7 +24,7 @@ def main(arguments: list[str]) -> int:
     names = split_names(options.names)
     show = _show_experiments if options.experiments else partial(_show_schemes, names)
     for warning in show(as_json=options.format == "json"):
-        print(f"warning: {warning}", file=sys.stderr)
+        tell(f"warning: {warning}")
     return 0
 
 

@@ -1,6 +1,5 @@
 """`pairbench recommend`: the schemes that suit a workload and its needs, best first."""
 
-import sys
 from dataclasses import replace
 
 from runner.analysis.advice import Needs, Recommendation, recommend_cases
@@ -25,6 +24,7 @@ from runner.spec.invocation import parse_invocation
 from runner.spec.needs import spec_needs
 from runner.spec.plan import make_plan
 from runner.spec.specs import read_specs
+from runner.terminal import tell
 
 
 def main(arguments: list[str]) -> int:
@@ -46,7 +46,7 @@ def main(arguments: list[str]) -> int:
     keys, choice = _completed([*keys, *([f"db={options.db}"] if options.db else [])], catalog)
     plan = make_plan(keys, catalog)
     for note in plan.notes:
-        print(f"note: {note}", file=sys.stderr)
+        tell(f"note: {note}")
 
     answer = _answer(plan, catalog)
     if not (options.no_measure or plan.dry_run) and (jobs := _missing_jobs(plan, answer)):

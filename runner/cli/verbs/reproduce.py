@@ -1,6 +1,5 @@
 """`pairbench reproduce`: measures the papers' reduced grids, and judges their claims."""
 
-import sys
 from dataclasses import replace
 from pathlib import Path
 
@@ -17,6 +16,7 @@ from runner.cli.verdicts import print_verdicts
 from runner.inputs.lists import split_names
 from runner.jobs import Plan
 from runner.spec.cases import plan_cases
+from runner.terminal import tell
 
 _PROFILE = "profile=light"  # the verdicts allow for what it leaves out
 
@@ -51,7 +51,7 @@ def main(arguments: list[str]) -> int:
         command = ["reproduce", *arguments]
         if plan.dry_run:
             return carry_out(plan, catalog, command, as_json=as_json)
-        print(plan.description, file=sys.stderr)
+        tell(plan.description)
         run, failed = measure(plan, catalog, command)
 
     with open_results(plan.db) as results:

@@ -3,6 +3,7 @@
 import sys
 
 from runner.cli.arguments import VerbParser
+from runner.terminal import tell
 
 
 def main(arguments: list[str]) -> int:
@@ -29,7 +30,7 @@ def main(arguments: list[str]) -> int:
             comparison = compare_run(results, options.run)
             ratios = find_ratios(results, comparison.run.id)
         for warning in ratios.warnings:
-            print(f"warning: {warning}", file=sys.stderr)
+            tell(f"warning: {warning}")
         tables = [table.exported() for table in ratios.tables]
         sys.stdout.write(to_json(comparison.exported() | {"ratios": tables}))
     else:
@@ -47,7 +48,7 @@ def _show_published(db: str, run_id: int | None, *, as_json: bool) -> None:
         run = results.run(run_id)
         matches = find_matches(results, Selection(run.id))
     for warning in matches.warnings:
-        print(f"warning: {warning}", file=sys.stderr)
+        tell(f"warning: {warning}")
     if as_json:
         pairs = [pair.exported() for pair in matches.pairs]
         sys.stdout.write(to_json({"run": run.exported(), "pairs": pairs}))
