@@ -88,6 +88,7 @@ def test_wheel_runs_serves_and_compiles_plugins_and_families(tmp_path, repositor
 
 
 def test_install_from_git_runs_serves_and_compiles_plugins(tmp_path, repository, environment):
-    shell(f"pip install -q git+file://{repository}", tmp_path, environment)
+    few = "-C cmake.define.PAIRBENCH_FAMILIES=broadcast+tracing+primitives"
+    shell(f"pip install -q {few} git+file://{repository}", tmp_path, environment)
     shutil.rmtree(repository)
     use_as_a_researcher(tmp_path / "work", environment)
