@@ -24,7 +24,3 @@ def common_shares(pairs: Iterable[tuple[int, int]]) -> list[Fraction]:
     return sorted(
         share for found, share in explained.items() if not any(found < other for other in explained)
     )
-
-
-def format_share(share: Fraction) -> str:
-    return f"{float(share * 100):g}%" if 10**4 % share.denominator == 0 else str(share)
