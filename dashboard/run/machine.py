@@ -31,12 +31,11 @@ _FIGURES: dict[str, tuple[str, Callable[[float], str]]] = {
 
 
 def machine_panels(run: RunInfo) -> list[Component]:
-    environment = dict(run.environment)
-    devices = environment.pop("devices", None) or {}
+    devices = run.environment.get("devices") or {}
     return [
         ui.columns(
             ui.panel(_facts(run.host), title="Host"),
-            ui.panel(_facts(environment), title="Environment"),
+            ui.panel(_facts(run.shown_environment), title="Environment"),
         ),
         *(_device(name, profile) for name, profile in devices.items()),
     ]

@@ -11,7 +11,7 @@ from runner.jobs import Params, Profiles
 class Row:
     run: int  # the run that began its case
     host: str
-    host_id: int  # tells apart machines, or states of one machine, that share a name
+    host_id: int  # equal where times compare: one machine in one state, or a cluster's like nodes
     card: Card
     curve: str | None
     params: Params

@@ -10,6 +10,7 @@ import psutil
 
 from db import models
 from runner.analysis.cards import Card
+from runner.analysis.pools import Facts, listed_nodes
 from runner.jobs import Params
 
 FAILURES = ("wrong", "timeout", "out_of_memory", "crashed")
@@ -17,6 +18,7 @@ WHOLE_CASE = "case"  # the operation of a row that stands for a whole skipped or
 
 # A driver on another machine cannot be asked, so it is believed for twice the default timeout.
 _LONGEST_SILENCE = timedelta(hours=2)
+_MOST_NAMES = 4
 
 
 @dataclass(frozen=True)
@@ -42,7 +44,29 @@ class RunInfo:
 
     @property
     def machine(self) -> str:
-        return f"{self.host.get('name')} ({self.host.get('cpu') or 'unknown CPU'})"
+        """`ash, birch (Some CPU, avx512 arithmetic)`, for each kind of node."""
+        return "; ".join(map(_describe_alike, self._hosts_by_kind()))
+
+    def hosts_like(self, name: str) -> list[Facts]:
+        """The host of that name, with the run's other nodes of its kind."""
+        kinds = self._hosts_by_kind()
+        return next((k for k in kinds if any(host.get("name") == name for host in k)), kinds[0])
+
+    def _hosts_by_kind(self) -> list[list[Facts]]:
+        kinds: dict[str, list[Facts]] = {}
+        for node in listed_nodes(self.environment):
+            kinds.setdefault(str(node.get("kind")), []).append(node["host"])
+        return list(kinds.values()) or [[self.host]]
+
+    @property
+    def shown_environment(self) -> dict[str, Any]:
+        """Without the devices, and with a cluster's nodes in words."""
+        shown = {key: value for key, value in self.environment.items() if key != "devices"}
+        if nodes := listed_nodes(self.environment):
+            shown["nodes"] = self.machine
+            if dead := [str(node["host"].get("name")) for node in nodes if node.get("died")]:
+                shown["nodes_that_died"] = ", ".join(dead)
+        return shown
 
     @property
     def case_summary(self) -> str:
@@ -73,6 +97,13 @@ class CaseInfo:
             "operation": self.operation,
             "reason": self.reason,
         }
+
+
+def _describe_alike(hosts: list[Facts]) -> str:
+    names = list(dict.fromkeys(str(host.get("name")) for host in hosts))
+    more = f" and {len(names) - _MOST_NAMES} more" if len(names) > _MOST_NAMES else ""
+    level = f", {hosts[0]['arithmetic']} arithmetic" if "arithmetic" in hosts[0] else ""
+    return f"{', '.join(names[:_MOST_NAMES])}{more} ({hosts[0].get('cpu') or 'unknown CPU'}{level})"
 
 
 def current_state(run: models.Run) -> str:

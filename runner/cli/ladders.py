@@ -138,7 +138,8 @@ def _measure(plan: Plan, catalog: Catalog, *keys: str) -> None:
     from runner.cli.measuring import measure
 
     tell("note: measuring what the results file lacks")
-    keys = (*keys, f"seed={plan.jobs[0].seed}", "executor=local")
+    where = f"executor.address={plan.address}" if plan.address else "executor=local"
+    keys = (*keys, f"seed={plan.jobs[0].seed}", where, f"arithmetic={plan.arithmetic}")
     measure(
         replace(make_plan(list(keys), catalog), db=plan.db, workers=plan.workers),
         catalog,

@@ -86,7 +86,7 @@ def largest_kind(nodes: Sequence[Node], preferred: Sequence[str] = ()) -> list[N
 def former_sites(nodes: Sequence[Node], listings: Sequence[list[dict[str, Any]]]) -> list[Site]:
     """Of the nodes of their kind that served beside these in earlier runs, and are gone now."""
     hosts = [node.site.host for node in nodes]
-    gone = {}
+    gone: dict[str, Site] = {}
     for listing in listings:
         alike = [each["host"] for each in listing if each["kind"] == nodes[0].kind]
         if any(host in hosts for host in alike):

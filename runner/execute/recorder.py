@@ -16,9 +16,9 @@ from db import models
 from db.files import check_writable
 from db.reader import Reader
 from db.writer import Writer, storable
-from runner.analysis.runs import WHOLE_CASE
 from runner.execute.means import store_means
 from runner.execute.nodes import Node, Site, digest
+from runner.execute.readings import add_readings, delete_measurements, end_case
 from runner.execute.resuming import (
     CaseProgress,
     PluginRecord,
@@ -27,7 +27,6 @@ from runner.execute.resuming import (
     resume_key,
     stored_progress,
 )
-from runner.execute.summaries import refresh_summaries
 from runner.jobs import Job, Params, Plan, Skipped
 from runner.reports import CaseReport
 
@@ -72,8 +71,8 @@ class Recorder:
                 self.run_id = self._add_run(session, command)
                 reader = Reader(session)
                 for kept in kept_cases(reader, plan, plugins, sites, former):
-                    self._link(session, self._positions[kept.job] + kept.index, kept.case)
-                    self._progress[kept.job, kept.index] = kept.progress(reader)
+                    self._link(session, self._positions[kept.job] + kept.number, kept.case)
+                    self._progress[kept.job, kept.number] = kept.progress(reader)
                     if not kept.case.complete:
                         self.homes[kept.job] = kept.site.key
                 for position, skipped in enumerate(plan.skipped, self._positions[-1]):
@@ -107,13 +106,13 @@ class Recorder:
                 self._add_round(session, case, report, concurrent_jobs)
                 if report.status == "ok":
                     job = self._plan.jobs[job_index]
-                    _add_readings(session, case, report)
+                    add_readings(session, case, report)
                     if self._plugins[job.scheme].card.get("family_info", {}).get("mean_time"):
                         store_means(session, case)
                     wanted = range(job.effort.rounds)
                     case.complete = case.complete or report.final or done.issuperset(wanted)
                 else:
-                    _end_case(session, case, report.status, report.reason, report.operation)
+                    end_case(session, case, report.status, report.reason, report.operation)
                 self._update_run(session)
             progress = CaseProgress(done, case.complete, case.status not in ("ok", "skipped"))
         self._progress[job_index, report.case] = progress
@@ -204,7 +203,7 @@ class Recorder:
         if self._plan.resume and (earlier := Reader(session).resumable_cases(key)):
             return earlier[0]
         case = self._add_case(session, site, skipped, key, skipped.params, {}, {})
-        _end_case(session, case, "skipped", skipped.reason, None)
+        end_case(session, case, "skipped", skipped.reason, None)
         return case
 
     def _add_case(
@@ -282,66 +281,6 @@ def _delete_unless_linked(session: Session, case_id: int) -> None:
     """A case that another run has too stays that run's."""
     if session.scalar(select(models.RunCase).filter_by(case_id=case_id)):
         return
-    own = select(models.Measurement.id).filter_by(case_id=case_id)
-    session.execute(delete(models.Samples).where(models.Samples.measurement_id.in_(own)))
-    for table in (models.Measurement, models.Round):
-        session.execute(delete(table).filter_by(case_id=case_id))
+    delete_measurements(session.connection(), case_id)
+    session.execute(delete(models.Round).filter_by(case_id=case_id))
     session.execute(delete(models.Case).filter_by(id=case_id))
-
-
-def _measurements(session: Session, case: models.Case) -> list[models.Measurement]:
-    return list(session.scalars(select(models.Measurement).filter_by(case_id=case.id)))
-
-
-def _end_case(
-    session: Session, case: models.Case, status: str, reason: str | None, operation: str | None
-) -> None:
-    """Replaces all that the case measured with one row that says why it has no value."""
-    case.status, case.reason = status, storable(reason or status.replace("_", " "))
-    case.failed_operation, case.complete = operation, True
-    for measurement in _measurements(session, case):
-        session.delete(measurement)
-    session.flush()
-    session.add(
-        models.Measurement(
-            case_id=case.id,
-            operation=operation or WHOLE_CASE,
-            metric="time",
-            unit="s",
-            params=case.params,
-            status=case.status,
-            reason=case.reason,
-        )
-    )
-
-
-def _add_readings(session: Session, case: models.Case, report: CaseReport) -> None:
-    def key(operation: str, metric: str, params: Params) -> tuple[object, ...]:
-        return operation, metric, frozenset(params.items())
-
-    stored = {key(m.operation, m.metric, m.params): m for m in _measurements(session, case)}
-    raised: dict[models.Measurement, list[str]] = {}  # by the workload, in this round
-    for reading in report.readings:
-        identity = key(reading.operation, reading.metric, reading.params)
-        if identity not in stored:
-            stored[identity] = models.Measurement(
-                case_id=case.id,
-                operation=reading.operation,
-                metric=reading.metric,
-                unit=reading.unit,
-                params=reading.params,
-                exact=reading.exact,
-                origin=reading.origin,
-                flags=[],
-                raw=[],
-            )
-            session.add(stored[identity])
-        measurement = stored[identity]
-        if reading.skip_reason is not None:
-            measurement.status, measurement.reason = "skipped", storable(reading.skip_reason)
-        elif reading.values:
-            measurement.raw.append(
-                models.Samples(round=report.round, batch=reading.batch, per_call=reading.values)
-            )
-        raised[measurement] = reading.flags
-    refresh_summaries(list(stored.values()), raised)

@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 
 from db import models
 from db.reader import Reader, read
+from runner.analysis.pools import listed_nodes
 from runner.execute.nodes import Site, digest
 from runner.jobs import Case, Job, Plan
 
@@ -32,7 +33,7 @@ class CaseProgress:
 
 class Kept(NamedTuple):
     job: int
-    index: int
+    number: int  # among the job's cases
     case: models.Case
     site: Site
 
@@ -51,7 +52,7 @@ def stored_progress(
     """What a run of `plan` would keep, by job and case index. Writes nothing."""
     with read(plan.db) as reader:
         kept = kept_cases(reader, plan, plugins, sites or [Site(host)], former)
-        return {(each.job, each.index): each.progress(reader) for each in kept}
+        return {(each.job, each.number): each.progress(reader) for each in kept}
 
 
 def earlier_listings(plan: Plan) -> list[list[dict[str, Any]]]:
@@ -59,7 +60,7 @@ def earlier_listings(plan: Plan) -> list[list[dict[str, Any]]]:
     if not plan.resume:
         return []
     with read(plan.db) as reader:
-        return [nodes for run in reader.runs()[::-1] if (nodes := run.environment.get("nodes"))]
+        return [nodes for run in reader.runs()[::-1] if (nodes := listed_nodes(run.environment))]
 
 
 def case_settings(job: Job, case: Case) -> dict[str, Any]:

@@ -62,7 +62,7 @@ class RunReport:
         host = dict(self.run.host)
         if isinstance(host.get("memory"), int):
             host["memory"] = format_bytes(host["memory"])
-        software = {k: v for k, v in self.run.environment.items() if k != "devices"}
+        software = self.run.shown_environment
         return {key.replace("_", " "): _fact(value) for key, value in (host | software).items()}
 
 

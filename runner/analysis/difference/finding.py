@@ -1,6 +1,7 @@
 """Gives each pair of rows to the rule that fits it."""
 
 from dataclasses import replace
+from functools import cache, partial
 from math import inf, log
 
 from runner.analysis.difference import timings
@@ -13,7 +14,7 @@ from runner.analysis.difference.changes import (
     plain_ratio,
 )
 from runner.analysis.difference.matching import match
-from runner.analysis.difference.notes import write_notes
+from runner.analysis.difference.notes import why_unlike, write_notes
 from runner.analysis.difference.sides import Entry, Side, swing
 from runner.analysis.difference.speed import TimedPair
 from runner.analysis.results import Results
@@ -34,12 +35,13 @@ def find_difference(
     matches = match(before, after)
     changes: list[Change] = []
     timed: list[tuple[Row, Row, TimedPair]] = []
+    unlike = cache(partial(why_unlike, before.run, after.run))
     for old, new in matches.pairs:
         if change := _by_status(old.row, new.row) or _by_size(old, new) or _by_kind(old, new):
             changes.append(change)
-        elif before.run.host != after.run.host:
+        elif reason := unlike(old.row.host, new.row.host):
             pair = TimedPair(before.timing(old), after.timing(new))
-            changes.append(timings.describe(pair, "not_judged", "the hosts differ"))
+            changes.append(timings.describe(pair, "not_judged", reason))
         elif old.raw and new.raw and old.raw.rounds == new.raw.rounds:
             changes.append(Change(old.row, new.row, "unchanged", "the same samples", 1.0))
         else:

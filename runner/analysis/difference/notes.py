@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from runner.analysis.difference.changes import Change
 from runner.analysis.difference.matching import Matches
 from runner.analysis.difference.speed import STEADY
+from runner.analysis.pools import differing_facts
 from runner.analysis.runs import FAILURES, RunInfo
 from runner.units import format_ratio
 
@@ -30,20 +31,35 @@ def write_notes(
     return notes + list(dict.fromkeys(change.remedy for change in changes if change.remedy))
 
 
+def why_unlike(before: RunInfo, after: RunInfo, old_host: str, new_host: str) -> str | None:
+    """Why the times of these hosts get no verdict. A cluster's like nodes stand for each other."""
+    old, new = before.hosts_like(old_host), after.hosts_like(new_host)
+    differences = [differing_facts(one, other) for one in old for other in new]
+    if [] in differences:
+        return None
+    return (
+        "the levels of arithmetic differ" if ["arithmetic"] in differences else "the hosts differ"
+    )
+
+
 def _about_runs(before: RunInfo, after: RunInfo) -> Iterator[str]:
     for name, run in (("first", before), ("second", after)):
         if run.state != "finished":
             yield f"The {name} run did not finish ({run.state}): {run.case_summary}."
-    facts = [
-        f"{fact} {before.host.get(fact)} against {after.host.get(fact)}"
-        for fact in before.host | after.host
-        if before.host.get(fact) != after.host.get(fact)
-    ]
-    if facts:
-        yield (
-            f"The hosts differ ({'; '.join(facts)}), so times get a ratio but no verdict. "
-            "Measure both runs on one machine."
-        )
+    if why_unlike(before, after, str(before.host.get("name")), str(after.host.get("name"))):
+        differing = differing_facts(before.host, after.host)
+        if "arithmetic" in differing:
+            differing.remove("arithmetic")
+            yield (
+                f"The levels of arithmetic differ ({before.host['arithmetic']} against "
+                f"{after.host['arithmetic']}), so times get a ratio but no verdict. "
+                "Measure both runs with one value of `arithmetic`."
+            )
+        if facts := [f"{f} {before.host.get(f)} against {after.host.get(f)}" for f in differing]:
+            yield (
+                f"The hosts differ ({'; '.join(facts)}), so times get a ratio but no verdict. "
+                "Measure both runs on one machine."
+            )
     old, new = before.environment, after.environment
     if changed := [key.replace("_", " ") for key in _SOFTWARE if old.get(key) != new.get(key)]:
         yield f"The runs also differ in: {', '.join(changed)}."

@@ -9,7 +9,7 @@ from runner import _native
 from runner.catalog.discovery import load_catalog
 from runner.cli.arguments import VerbParser
 from runner.execute.children import heap_shim_problem
-from runner.execute.environment import compiler_version
+from runner.execute.environment import arithmetic_level, compiler_version
 from runner.measure import host
 from runner.units import format_bytes
 
@@ -48,6 +48,7 @@ def _processor() -> Iterator[Observation]:
     lacks_adx = "sse2" in flags and not {"adx", "bmi2"} <= set(flags)
     warning = "Without adx and bmi2, mcl's arithmetic is much slower than on current machines."
     yield _observe("cpu features", " ".join(host.notable_features()) or None, lacks_adx, warning)
+    yield Observation("arithmetic", arithmetic_level())
     yield Observation("cores for jobs", f"{len(host.measuring_cpus())} of {facts['cores']} CPUs")
     quota = host.cpu_quota()
     warning = "A container's quota pauses busy jobs. Give it whole cores with a cpuset instead."

@@ -26,11 +26,13 @@ def main(arguments: list[str]) -> int:
         print(f"No runs yet. Start one: {FIRST_COMMAND}")
     else:
         table = Table(box=None, pad_edge=False, header_style="bold")
-        for heading in ("run", "started", "state", "measured", "cases"):
+        for heading in ("run", "started", "state", "measured", "arithmetic", "cases"):
             table.add_column(heading, overflow="fold")
         for run in runs:
             started = f"{run.started_at.astimezone():%Y-%m-%d %H:%M}"
             measured = run.experiment or ", ".join(run.schemes)
-            table.add_row(*map(plain, (run.id, started, run.state, measured, run.case_summary)))
+            level = run.host.get("arithmetic", "")
+            cells = run.id, started, run.state, measured, level, run.case_summary
+            table.add_row(*map(plain, cells))
         make_console().print(table)
     return 0

@@ -24,6 +24,7 @@ _GIVE_TOKEN = (
 @contextmanager
 def connected(address: str) -> Iterator[None]:
     settings = _authentication(address) | {
+        "RAY_BACKEND_LOG_LEVEL": "error",  # its warnings would repeat our errors
         "RAY_NUM_REDIS_GET_RETRIES": "2",
         "RAY_gcs_server_request_timeout_seconds": str(_PATIENCE),
     }

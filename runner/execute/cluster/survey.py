@@ -31,11 +31,13 @@ def question(arithmetic: str) -> Callable[[], Answer]:
     sources = sources_hash()
 
     def ask() -> Any:
+        import os
         import platform
         import sys
         from importlib import import_module, metadata
 
-        answer: dict[str, object] = {"name": platform.node(), "python": sys.executable}
+        name = os.environ.get("PAIRBENCH_HOST_NAME") or platform.node()
+        answer: dict[str, object] = {"name": name, "python": sys.executable}
         try:
             answer["version"] = metadata.version("pairbench")
             import_module("runner")
@@ -54,7 +56,7 @@ def describe(arithmetic: str) -> Answer:
     try:
         facts = describe_host(arithmetic)
     except UsageError as error:
-        return {"name": describe_host("portable")["name"], "unfit": error.message}
+        return {"unfit": error.message}
     return {
         "host": facts,
         "software": describe_software(),
