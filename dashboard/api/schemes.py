@@ -9,9 +9,10 @@ from pydantic import Field
 from dashboard.api.listing import Names, Paging, accepts, document, listing
 from runner.analysis.cards import Card
 from runner.analysis.export import to_csv
+from runner.analysis.floors import find_floors
 from runner.analysis.looks import known_schemes
 from runner.analysis.portrait import portray
-from runner.analysis.results import open_results
+from runner.analysis.results import Selection, open_results
 from runner.analysis.terms import export_matrix, narrowed
 
 
@@ -25,6 +26,15 @@ class SchemesQuery(Paging):
 class SchemeQuery(Paging):
     run: int | None = Field(None, description="Left out: the latest that measured it.")
     case: str = Field("", description="One of the answer's `cases`. Left out: the largest.")
+
+
+class FloorsQuery(Paging):
+    run: int | None = Field(None, description="Left out: the latest.")
+    prices: int | None = Field(None, description="Another run, whose primitives give the prices.")
+    family: Names = ()
+    scheme: Names = ()
+    over_time: float = Field(0, ge=0, allow_inf_nan=False, description="Seconds.")
+    over_ratio: float = Field(0, ge=0, allow_inf_nan=False, description="Of time to floor.")
 
 
 def add_routes(server: FastAPI, path: Path) -> None:
@@ -45,6 +55,15 @@ def add_routes(server: FastAPI, path: Path) -> None:
         with open_results(path) as results:
             portrait = portray(results, name, query.run, query.case)
         return document(request, portrait.exported(), "rows", query, to_csv)
+
+    @server.get("/api/floors")
+    def floors(request: Request, query: Annotated[FloorsQuery, Query()]) -> Response:
+        """Each operation's time beside the price of what it counted. `floors` is paged."""
+        selection = Selection(query.run, families=query.family, schemes=query.scheme)
+        with open_results(path) as results:
+            found = find_floors(results, selection, query.prices)
+        shown = found.exceeding(query.over_time, query.over_ratio)
+        return document(request, shown.exported(), "floors", query)
 
     @server.get("/api/matrix")
     def matrix(request: Request, query: Annotated[SchemesQuery, Query()]) -> Response:

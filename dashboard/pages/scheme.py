@@ -12,14 +12,26 @@ from dashboard.components import Component, Query
 from dashboard.overlays import claim_line
 from runner.analysis.cards import Card
 from runner.analysis.exponents import FITTED_SIZES, LEAST_SPAN, TOLERANCE, Fit, Growth
+from runner.analysis.floors import Floor
 from runner.analysis.looks import Look, every_scheme, looks
 from runner.analysis.portrait import Cost, Portrait, portray
 from runner.analysis.results import Results
 from runner.analysis.rows import Row
 from runner.analysis.terms import term_sections
-from runner.units import format_count, format_interval, format_parameter, format_value
+from runner.units import (
+    format_count,
+    format_interval,
+    format_parameter,
+    format_ratio,
+    format_time,
+    format_value,
+)
 
 _VERDICT_CLASSES = {"as claimed": "good strong", "steeper": "warn strong"}
+_FLOOR_CAPTION = (
+    "The floor is what one call counted, priced by this run's primitives, and a percentage is a"
+    " primitive's share of it. The time that it divides is taken at the host's usual speed."
+)
 
 
 def render(results: Results, query: Query) -> list[Component]:
@@ -158,10 +170,15 @@ def _growth_chart(growth: Growth, fit: Fit, drawn: Mapping[str, Look]) -> Compon
 def _costs_panel(portrait: Portrait) -> list[Component]:
     operations = [cost for cost in portrait.costs if "time" in cost.metrics]
     sizes = {c.name: _value(c.metrics["size"]) for c in portrait.costs if "size" in c.metrics}
-    head = ["Operation", "Time", "Memory", "What one call computes"]
-    table = ui.table(head, map(_cost_line, operations), 640, numeric=[1, 2])
+    head = ["Operation", "Time", "Time over floor", "Memory", "What one call computes"]
+    table = ui.table(head, map(_cost_line, operations), 760, numeric=[1, 2, 3])
+    counted = [
+        table,
+        ui.muted(_FLOOR_CAPTION),
+        *map(ui.muted, filter(None, [portrait.missing_prices])),
+    ]
     return [
-        *([ui.panel(table, title=f"Operation counts at {portrait.case}")] if operations else []),
+        *([ui.panel(*counted, title=f"Operation counts at {portrait.case}")] if operations else []),
         *([ui.panel(ui.stats(sizes), title=f"Sizes at {portrait.case}")] if sizes else []),
     ]
 
@@ -171,12 +188,27 @@ def _cost_line(cost: Cost) -> list[Component]:
     evidence = ", ".join(
         filter(None, [format_interval(time.ci_low, time.ci_high, "s"), *time.flags])
     )
+    shares = cost.floor.dominant if cost.floor else {}
     counts = [
-        html.Span([html.B(format_count(count)), f" {name}"], className="count")
-        for name, count in cost.counts.items()
+        _count(name, cost.counts[name], shares.get(name))
+        for name in dict.fromkeys([*shares, *cost.counts])
     ]
     memory = _value(cost.metrics.get("memory"))
-    return [cost.name, [_value(time), html.Small(evidence)], memory, counts]
+    return [cost.name, [_value(time), html.Small(evidence)], _floor(cost.floor), memory, counts]
+
+
+def _count(name: str, count: int, share: float | None) -> Component:
+    of_floor = [] if share is None else [html.Span(f" {share:.0%}", className="muted")]
+    return html.Span([html.B(format_count(count)), f" {name}", *of_floor], className="count")
+
+
+def _floor(floor: Floor | None) -> Component:
+    if floor is None:
+        return ""
+    if floor.seconds is None or floor.ratio is None:
+        return html.Span("no price" if floor.unpriced else floor.no_ratio, className="muted")
+    both = f"{format_time(floor.time)} / {format_time(floor.seconds)}"
+    return [format_ratio(floor.ratio), html.Small(both)]
 
 
 def _value(row: Row | None) -> str:

@@ -1,11 +1,12 @@
 """All that is known of one scheme: its card, its growth, and what one of its cases costs."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from runner.analysis.cards import Card
 from runner.analysis.comparison import SERVES, value_order
 from runner.analysis.exponents import Growth, find_growth
+from runner.analysis.floors import Floor, find_floors
 from runner.analysis.looks import find_scheme
 from runner.analysis.results import Results, Selection
 from runner.analysis.rows import Row
@@ -21,6 +22,7 @@ class Cost:
 
     name: str
     metrics: dict[str, Row]
+    floor: Floor | None = None
 
     @property
     def counts(self) -> dict[str, int]:
@@ -40,6 +42,7 @@ class Portrait:
     cases: list[str]  # each as its curve and parameters, the largest last
     case: str | None
     costs: list[Cost]
+    missing_prices: str | None = None  # as in `Floors`
 
     def exported(self) -> dict[str, Any]:
         return {
@@ -49,6 +52,8 @@ class Portrait:
             "growth": [growth.exported() for growth in self.growth],
             "cases": self.cases,
             "case": self.case,
+            "floors": [cost.floor.exported() for cost in self.costs if cost.floor],
+            "missing_prices": self.missing_prices,
             "rows": [row.exported() for cost in self.costs for row in cost.metrics.values()],
         }
 
@@ -64,9 +69,19 @@ def portray(
         if rows := [row for row in rows if row.origin == "measured" and row.value is not None]:
             cases = _cases(results, run, name)
             case = case if case in cases else next(reversed(cases), "")
-            costs = _costs(rows, cases[case]) if cases else []
-            return Portrait(card, runs, run, find_growth(card, rows), list(cases), case, costs)
+            found = find_floors(results, Selection(run.id, schemes=[name]))
+            costs = _with_floors(_costs(rows, cases[case]), found.floors) if cases else []
+            lacks = any(cost.floor and cost.floor.unpriced for cost in costs)
+            growth, missing = find_growth(card, rows), found.missing if lacks else None
+            return Portrait(card, runs, run, growth, list(cases), case, costs, missing)
     return Portrait(card, runs, None, find_growth(card, []), [], None, [])
+
+
+def _with_floors(costs: list[Cost], floors: list[Floor]) -> list[Cost]:
+    def floor_of(cost: Cost) -> Floor | None:
+        return next((floor for floor in floors if floor.row == cost.metrics.get("time")), None)
+
+    return [replace(cost, floor=floor_of(cost)) for cost in costs]
 
 
 def _cases(results: Results, run: RunInfo, name: str) -> dict[str, CaseInfo]:

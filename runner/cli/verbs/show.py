@@ -13,8 +13,21 @@ def main(arguments: list[str]) -> int:
     parser.add_argument(
         "--published", action="store_true", help="set the run beside the figures that papers print"
     )
+    parser.add_argument(
+        "--peers",
+        nargs="*",
+        metavar="FILE",
+        help="set it beside other implementations, in yardsticks; default: the built-in figures",
+    )
     parser.add_format("table", "json")
     options = parser.parse_args(arguments)
+    if options.peers is not None:
+        if options.published:
+            parser.error("--peers and --published are two views: choose one")
+        from runner.cli.peers import show_peers
+
+        show_peers(options.db, options.run, options.peers, as_json=options.format == "json")
+        return 0
     if options.published:
         _show_published(options.db, options.run, as_json=options.format == "json")
         return 0
