@@ -21,6 +21,7 @@
 #include <abe/forgery.hpp>
 #include <abe/prepared.hpp>
 #include <abe/revocation.hpp>
+#include <pairbench/prepared.hpp>
 
 namespace pairbench::abe {
 
@@ -63,13 +64,6 @@ struct Family {
     }
   };
 
-  template <class Prepared, class... Parameters>
-  static Taking<Prepared> preparing(Plugin& plugin, std::string_view name,
-                                    Prepared (*prepare)(Parameters...)) {
-    plugin.operation(name, prepare);
-    return {};
-  }
-
   static void describe(Plugin& plugin) {
     plugin.object<typename Core::PublicKey>("public_key");
     plugin.object<typename Core::MasterKey>("master_key");
@@ -80,18 +74,12 @@ struct Family {
     plugin.operation("traits", traits);
     plugin.operation("setup", Core::setup);
 
-    if constexpr (requires { Scheme::prepare_keygen; }) {
-      preparing(plugin, "prepare_keygen", Scheme::prepare_keygen).keygen(plugin);
-    } else {
-      Taking<>::keygen(plugin);
-    }
-    if constexpr (requires { Scheme::prepare; }) {
-      preparing(plugin, "prepare_encrypt", Scheme::prepare).encrypt(plugin);
-    } else {
-      Taking<>::encrypt(plugin);
-    }
+    constexpr auto for_keygen = PAIRBENCH_IF_DEFINED(Scheme::prepare_keygen);
+    preparing<Taking>(plugin, "prepare_keygen", for_keygen).keygen(plugin);
+    constexpr auto for_encrypt = PAIRBENCH_IF_DEFINED(Scheme::prepare);
+    preparing<Taking>(plugin, "prepare_encrypt", for_encrypt).encrypt(plugin);
     if constexpr (requires { Scheme::prepare_decrypt; }) {
-      preparing(plugin, "prepare_decrypt", &prepare_decrypt).decrypt(plugin);
+      preparing<Taking>(plugin, "prepare_decrypt", &prepare_decrypt).decrypt(plugin);
     } else {
       Taking<>::decrypt(plugin);
     }

@@ -13,6 +13,7 @@
 #pragma once
 
 #include <pairbench/pairbench.hpp>
+#include <pairbench/prepared.hpp>
 
 namespace pairbench {
 
@@ -124,9 +125,6 @@ struct Hybrid {
     return Naming::decode(pk, wire.bytes());
   }
 
-  template <class Prepared, class... Parameters>
-  static With<Prepared> with_result_of(Prepared (*)(Parameters...));
-
   static void describe(Plugin& plugin) {
     plugin.object<PublicKey>("public_key");
     plugin.object<MasterKey>("master_key");
@@ -137,24 +135,12 @@ struct Hybrid {
     plugin.operation("deserialize_recipient_set", deserialize_recipients);
     plugin.operation("setup", setup);
 
-    if constexpr (requires { Scheme::prepare_keygen; }) {
-      plugin.operation("prepare_keygen", Scheme::prepare_keygen);
-      plugin.operation("keygen", decltype(with_result_of(Scheme::prepare_keygen))::keygen);
-    } else {
-      plugin.operation("keygen", With<>::keygen);
-    }
-    if constexpr (requires { Scheme::prepare; }) {
-      plugin.operation("prepare_encrypt", Scheme::prepare);
-      plugin.operation("encrypt", decltype(with_result_of(Scheme::prepare))::encrypt);
-    } else {
-      plugin.operation("encrypt", With<>::encrypt);
-    }
-    if constexpr (requires { Scheme::prepare_decrypt; }) {
-      plugin.operation("prepare_decrypt", Scheme::prepare_decrypt);
-      plugin.operation("decrypt", decltype(with_result_of(Scheme::prepare_decrypt))::decrypt);
-    } else {
-      plugin.operation("decrypt", With<>::decrypt);
-    }
+    constexpr auto for_keygen = PAIRBENCH_IF_DEFINED(Scheme::prepare_keygen);
+    plugin.operation("keygen", preparing<With>(plugin, "prepare_keygen", for_keygen).keygen);
+    constexpr auto for_encrypt = PAIRBENCH_IF_DEFINED(Scheme::prepare);
+    plugin.operation("encrypt", preparing<With>(plugin, "prepare_encrypt", for_encrypt).encrypt);
+    constexpr auto for_decrypt = PAIRBENCH_IF_DEFINED(Scheme::prepare_decrypt);
+    plugin.operation("decrypt", preparing<With>(plugin, "prepare_decrypt", for_decrypt).decrypt);
   }
 };
 

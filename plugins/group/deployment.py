@@ -5,8 +5,8 @@ from functools import cached_property
 from math import log2
 from typing import Any
 
-from runner.sdk import Wire
-from runner.sdk.workload import UNBATCHED, Bench, Trial, expect
+from runner.sdk.keys import measure_key
+from runner.sdk.workload import Bench, Trial, expect
 
 from .parties import Center, Epoch, Member, setup_arguments
 
@@ -60,12 +60,10 @@ class Deployment:
 
         secret_key = bench.encode("secret_key", self.witnesses[0].secret_key)
         bench.size("public_key", lambda: len(bench.encode("public_key", self.center.pk)))
-        bench.size("secret_key", lambda: len(secret_key))
+        measure_key(bench, "secret_key", self.witnesses[0].secret_key)
         bench.report("keygen", "unicast_messages", "", [1], exact=True)
         bench.report("keygen", "unicast_bytes", "B", [len(secret_key)], exact=True)
         bench.report("setup", "parallel_groups_log2", "bit", [self._parallel_groups()], exact=True)
-        if bench.key_loading:
-            self._measure_loading(secret_key)
 
     def _parallel_groups(self) -> float:
         if self.center.traits.selects:
@@ -118,15 +116,3 @@ class Deployment:
             self._expect_key(self.first_epoch, member, "what prepare made gives another key")
 
         return Trial((self.center.pk, witness.secret_key, witness.slot), verify)
-
-    def _measure_loading(self, data: bytes) -> None:
-        bench = self._bench
-
-        def verify(written: bytes) -> None:
-            expect(written == data, "the secret key changes when it is written or read")
-
-        # A batch must not repeat an input.
-        writing = Trial((self.witnesses[0].secret_key,), verify)
-        reading = Trial((Wire(data),), lambda read: verify(bench.encode("secret_key", read)))
-        bench.time("serialize_secret_key", lambda _: writing, most=UNBATCHED)
-        bench.time("deserialize_secret_key", lambda _: reading, most=UNBATCHED)

@@ -22,6 +22,7 @@
 
 #include <broadcast/family.hpp>
 #include <group/rekey.hpp>
+#include <pairbench/prepared.hpp>
 
 namespace pairbench::group {
 
@@ -203,18 +204,15 @@ struct Managed {
     return to_bytes(sk, held).size();
   }
 
-  template <class Prepared, class... Parameters>
-  static With<Prepared> with_result_of(Prepared (*)(Parameters...));
-
   template <class Operations>
-  static void describe_center(Plugin& plugin) {
+  static void describe_center(Plugin& plugin, Operations) {
     plugin.operation("create", Operations::create);
     plugin.operation("join", Operations::join);
     plugin.operation("leave", Operations::leave);
   }
 
   template <class Operations>
-  static void describe_member(Plugin& plugin) {
+  static void describe_member(Plugin& plugin, Operations) {
     for (const char* name : {"receive_create", "receive_join", "receive_leave"}) {
       plugin.operation(name, Operations::receive);
     }
@@ -236,26 +234,16 @@ struct Managed {
     plugin.operation("member_storage", member_storage);
     describe_traffic(plugin);
 
-    if constexpr (requires { Scheme::prepare_keygen; }) {
-      plugin.operation("prepare_keygen", Scheme::prepare_keygen);
-      plugin.operation("keygen", decltype(with_result_of(Scheme::prepare_keygen))::keygen);
-    } else {
-      plugin.operation("keygen", With<>::keygen);
-    }
-    if constexpr (requires { Scheme::prepare; }) {
-      plugin.operation("prepare_rekey", Scheme::prepare);
-      describe_center<decltype(with_result_of(Scheme::prepare))>(plugin);
-    } else {
-      describe_center<With<>>(plugin);
-    }
+    constexpr auto for_keygen = PAIRBENCH_IF_DEFINED(Scheme::prepare_keygen);
+    plugin.operation("keygen", preparing<With>(plugin, "prepare_keygen", for_keygen).keygen);
+    constexpr auto for_rekey = PAIRBENCH_IF_DEFINED(Scheme::prepare);
+    describe_center(plugin, preparing<With>(plugin, "prepare_rekey", for_rekey));
     if constexpr (requires { Scheme::prepare_receive; }) {
-      plugin.operation(
-          "prepare_receive", +[](const PublicKey&, const SecretKey& sk, Index) {
-            return Scheme::prepare_receive(sk);
-          });
-      describe_member<decltype(with_result_of(Scheme::prepare_receive))>(plugin);
+      const auto prepare =
+          +[](const PublicKey&, const SecretKey& sk, Index) { return Scheme::prepare_receive(sk); };
+      describe_member(plugin, preparing<With>(plugin, "prepare_receive", prepare));
     } else {
-      describe_member<With<>>(plugin);
+      describe_member(plugin, With<>());
     }
   }
 };

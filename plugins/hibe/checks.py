@@ -6,13 +6,12 @@ from math import prod
 
 from runner.sdk import Refused
 from runner.sdk.checks import Checks, NotApplicable, Point
+from runner.sdk.tampering import changes
 from runner.sdk.workload import Caller, expect, expect_refusal
 
 from .parties import Holder, Path, System, random_path
 
 CASES: list[Point] = [{"depth": 1}, {"depth": 2, "message_size": 0}, {"depth": 3}]
-# No encoded element is shorter, so changing one byte in every such run reaches them all.
-_TAMPER_STEP = 23
 # From this order on a pairing takes tenths of a second.
 _LONG_ORDER_BITS = 2049
 
@@ -98,11 +97,8 @@ def changed_ciphertexts_fail(scene: Scene) -> None:
         return True
 
     expect(opens(data), "the unchanged bytes do not decrypt")
-    step = len(data) // 2 if caller.factors() else _TAMPER_STEP
-    for position in (*range(0, len(data), step), len(data) - 1):
-        changed = bytearray(data)
-        changed[position] ^= 1 << position % 8
-        expect(not opens(bytes(changed)), f"a change to byte {position} goes unnoticed")
+    for position, changed in changes(data, len(data) // 2 if caller.factors() else None):
+        expect(not opens(changed), f"a change to byte {position} goes unnoticed")
     for received in (b"", data[: len(data) // 2], data[:-1], data + b"\0"):
         expect(not opens(received), f"{len(received)} bytes decrypt in place of {len(data)}")
 

@@ -16,6 +16,7 @@
 
 #include <broadcast/family.hpp>
 #include <homomorphic/composite_order.hpp>
+#include <pairbench/prepared.hpp>
 
 namespace pairbench {
 
@@ -99,9 +100,6 @@ struct Hybrid {
     return to_bytes(ciphertext.header);
   }
 
-  template <class Prepared, class... Parameters>
-  static With<Prepared> with_result_of(Prepared (*)(Parameters...));
-
   static void describe(Plugin& plugin) {
     plugin.object<PublicKey>("public_key");
     plugin.object<MasterKey>("master_key");
@@ -110,30 +108,15 @@ struct Hybrid {
     plugin.operation("serialize_header", serialize_header);
     plugin.operation("setup", setup);
 
-    if constexpr (requires { Scheme::prepare_keygen; }) {
-      plugin.operation("prepare_keygen", Scheme::prepare_keygen);
-      plugin.operation("keygen", decltype(with_result_of(Scheme::prepare_keygen))::keygen);
-    } else {
-      plugin.operation("keygen", With<>::keygen);
-    }
-    if constexpr (requires { Scheme::prepare_delegate; }) {
-      plugin.operation("prepare_delegate", Scheme::prepare_delegate);
-      plugin.operation("delegate", decltype(with_result_of(Scheme::prepare_delegate))::delegate);
-    } else {
-      plugin.operation("delegate", With<>::delegate);
-    }
-    if constexpr (requires { Scheme::prepare; }) {
-      plugin.operation("prepare_encrypt", Scheme::prepare);
-      plugin.operation("encrypt", decltype(with_result_of(Scheme::prepare))::encrypt);
-    } else {
-      plugin.operation("encrypt", With<>::encrypt);
-    }
-    if constexpr (requires { Scheme::prepare_decrypt; }) {
-      plugin.operation("prepare_decrypt", Scheme::prepare_decrypt);
-      plugin.operation("decrypt", decltype(with_result_of(Scheme::prepare_decrypt))::decrypt);
-    } else {
-      plugin.operation("decrypt", With<>::decrypt);
-    }
+    constexpr auto for_keygen = PAIRBENCH_IF_DEFINED(Scheme::prepare_keygen);
+    plugin.operation("keygen", preparing<With>(plugin, "prepare_keygen", for_keygen).keygen);
+    constexpr auto for_delegate = PAIRBENCH_IF_DEFINED(Scheme::prepare_delegate);
+    plugin.operation("delegate",
+                     preparing<With>(plugin, "prepare_delegate", for_delegate).delegate);
+    constexpr auto for_encrypt = PAIRBENCH_IF_DEFINED(Scheme::prepare);
+    plugin.operation("encrypt", preparing<With>(plugin, "prepare_encrypt", for_encrypt).encrypt);
+    constexpr auto for_decrypt = PAIRBENCH_IF_DEFINED(Scheme::prepare_decrypt);
+    plugin.operation("decrypt", preparing<With>(plugin, "prepare_decrypt", for_decrypt).decrypt);
   }
 };
 

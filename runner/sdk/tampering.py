@@ -6,9 +6,9 @@ from collections.abc import Iterator
 _STEP = 23
 
 
-def changes(data: bytes) -> Iterator[tuple[int, bytes]]:
+def changes(data: bytes, step: int | None = None) -> Iterator[tuple[int, bytes]]:
     """Each has one bit flipped, in the byte at the position given."""
-    for position in sorted({*range(0, len(data), _STEP), len(data) - 1}):
+    for position in sorted({*range(0, len(data), step or _STEP), len(data) - 1}):
         changed = bytearray(data)
         changed[position] ^= 1 << position % 8
         yield position, bytes(changed)
