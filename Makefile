@@ -1,5 +1,6 @@
 # make run        build, then run the video_streaming experiment (ARGS adds spec keys)
 # make reproduce  build, then check the five papers' main claims (ARGS names one paper)
+# make peers      build, then time other libraries beside ours (ARGS names suites)
 # make build      only build .venv
 # make test       lint, types, import rules and tests
 # make test-full  those, and the slow rest
@@ -15,7 +16,7 @@ PLUGINS := $(shell find plugins -name '*.cpp' -o -name '*.hpp')
 CXX_FILES := $(filter %.c %.cpp %.hpp,$(NATIVE)) $(PLUGINS) $(shell find tests -name '*.cpp')
 BUILD_INPUTS := $(NATIVE) $(PLUGINS) runner/compiler.py pyproject.toml
 
-.PHONY: run reproduce build test test-full lint lint-sources lint-native format clean
+.PHONY: run reproduce peers build test test-full lint lint-sources lint-native format clean
 .DELETE_ON_ERROR:
 
 run: build
@@ -23,6 +24,9 @@ run: build
 
 reproduce: build
 	@$(BIN)/python -m runner reproduce $(ARGS)
+
+peers: build
+	@$(BIN)/python -m peers $(ARGS)
 
 # The download and the compiler wait on different things, so they run side by side.
 build:
