@@ -4,13 +4,13 @@ import errno
 import gc
 import ipaddress
 import socket
-import sys
 from contextlib import suppress
 
-from db.errors import StoreError
 from db.files import holds_results, locate
 from runner.cli.arguments import VerbParser
+from runner.cli.main import main as pairbench
 from runner.errors import PairbenchError, UsageError
+from runner.terminal import tell
 
 
 def main(arguments: list[str]) -> int:
@@ -35,7 +35,7 @@ def main(arguments: list[str]) -> int:
         private = ipaddress.ip_address(address).is_loopback
         app = create_app(path, hosts=[name, options.host, "localhost"] if private else ["*"])
         if not private:
-            print("warning: whoever can reach this port can read the results", file=sys.stderr)
+            tell("warning: whoever can reach this port can read the results")
         _warm_up()
         print(f"Serving {path} at http://{name}:{port}/ (Ctrl-C stops)", flush=True)
         config = uvicorn.Config(app, log_level="warning", ws="none", timeout_graceful_shutdown=2)
@@ -45,13 +45,7 @@ def main(arguments: list[str]) -> int:
 
 def run(arguments: list[str]) -> int:
     """`main`, with the exit codes of `pairbench`."""
-    try:
-        return main(arguments)
-    except (PairbenchError, StoreError) as error:
-        print(f"error: {error}", file=sys.stderr)
-        return 2
-    except KeyboardInterrupt:
-        return 130
+    return pairbench(["dashboard", *arguments])
 
 
 def _warm_up() -> None:

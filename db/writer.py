@@ -12,6 +12,8 @@ from sqlalchemy.orm import Session
 
 from db import files
 
+_ENCODER = json.JSONEncoder(ensure_ascii=False, separators=(",", ":"))
+
 
 def storable(text: str) -> str:
     """Replaces the lone surrogates by which Python carries undecodable bytes."""
@@ -19,7 +21,7 @@ def storable(text: str) -> str:
 
 
 def _to_json(value: Any) -> str:
-    return storable(json.dumps(value, ensure_ascii=False, separators=(",", ":")))
+    return storable(_ENCODER.encode(value))
 
 
 def _set_journal_mode(connection: sqlite3.Connection, mode: str, patience: float) -> None:

@@ -1,5 +1,6 @@
 """Compiles C++ plugins, and finds them again by the hash of all that went into them."""
 
+import errno
 import fcntl
 import hashlib
 import os
@@ -108,17 +109,25 @@ class CppPlugin:
             with library.with_suffix(".lock").open("w") as lock:
                 fcntl.flock(lock, fcntl.LOCK_EX)
                 if not library.exists():
-                    unfinished = library.with_suffix(".partial")
-                    self._compile(unfinished, extra_flags)
-                    unfinished.replace(library)
+                    self._compile_whole(library, extra_flags, lock.fileno())
         except OSError as error:
             raise PluginError(
                 f"cannot write {self.folder.name}'s library to {folder}: {error.strerror}",
-                "Set PAIRBENCH_CACHE to a folder that you can write to.",
+                "Set PAIRBENCH_CACHE to a folder that you can write to, and that has room.",
             ) from error
         return library
 
-    def _compile(self, output: Path, extra_flags: Sequence[str]) -> None:
+    def _compile_whole(self, library: Path, extra_flags: Sequence[str], lock: int) -> None:
+        unfinished = library.with_suffix(".partial")
+        try:
+            self._compile(unfinished, extra_flags, lock)
+            with unfinished.open("rb") as written:
+                os.fsync(written)  # or a power cut could leave a hollow library under a good name
+            unfinished.replace(library)
+        finally:
+            unfinished.unlink(missing_ok=True)
+
+    def _compile(self, output: Path, extra_flags: Sequence[str], lock: int) -> None:
         compiler = compiler_command()
         if compiler is None:
             raise PluginError(
@@ -129,9 +138,16 @@ class CppPlugin:
         units = [str(file.absolute()) for file in visible_files(self.folder, "*.cpp")]
         command = [*compiler, *FLAGS, *_WARNINGS, *extra_flags, *includes, *units]
         result = subprocess.run(
-            [*command, "-o", str(output)], capture_output=True, text=True, errors="replace"
+            [*command, "-o", str(output)],
+            capture_output=True,
+            text=True,
+            errors="replace",
+            pass_fds=[lock],  # a compiler that outlives us keeps the next one from its output
         )
         if result.returncode != 0:
+            for code in (errno.ENOSPC, errno.EDQUOT):
+                if os.strerror(code) in result.stderr:
+                    raise OSError(code, os.strerror(code))
             lines = self._relevant(result.stderr.splitlines())
             raise PluginError(f"{self.folder.name} does not compile:\n" + "\n".join(lines))
 

@@ -1,12 +1,15 @@
 """The entry point: picks a verb or a run, and turns errors into exit codes."""
 
+import errno
 import io
 import os
 import sys
 from importlib import import_module
+from typing import TextIO
 
 from db.errors import StoreError
-from runner.errors import PairbenchError, UsageError, suggest
+from runner.errors import PairbenchError
+from runner.terminal import tell
 
 # Modules load on demand, so that no verb pays for another's imports.
 VERBS = {
@@ -28,20 +31,36 @@ VERBS = {
     "device": "write this machine's profile, for device=",
     "doctor": "this host's fitness for measuring",
 }
+_NO_ROOM = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
 
 
 def _dispatch(arguments: list[str]) -> int:
     first = arguments[0] if arguments else ""
-    if first in VERBS:
-        module = f"runner.cli.verbs.{first.replace('-', '_')}"
+    if (verb := first.lower().replace("_", "-")) in VERBS:
+        module = f"runner.cli.verbs.{verb.replace('-', '_')}"
         arguments = arguments[1:]
     elif first and "=" not in first and first[0] not in "-+~":
-        raise UsageError(f"{first} is neither a verb nor key=value", suggest(first, VERBS))
+        from runner.cli.arguments import not_a_verb
+
+        raise not_a_verb(first, VERBS)
     else:
         module = "runner.cli.run"
     status: int = import_module(module).main(arguments)
     sys.stdout.flush()
     return status
+
+
+def _discard(stream: TextIO) -> None:
+    """Keeps the interpreter's last flush from complaining."""
+    os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
+
+
+def _fail(message: str) -> int:
+    try:
+        tell(f"error: {message}")
+    except OSError:
+        _discard(sys.stderr)
+    return 2
 
 
 def main(arguments: list[str] | None = None) -> int:
@@ -51,12 +70,15 @@ def main(arguments: list[str] | None = None) -> int:
     try:
         return _dispatch(arguments)
     except (PairbenchError, StoreError) as error:
-        print(f"error: {error}", file=sys.stderr)
-        return 2
+        return _fail(str(error))
     except KeyboardInterrupt:
         return 130
     except BrokenPipeError:
-        # The reader has all it wants; keep the interpreter's last flush from complaining.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        _discard(sys.stdout)  # the reader has all it wants
         # A run or a check that was cut short must not pass for a success.
         return 0 if arguments[:1] and arguments[0] in VERBS.keys() - {"check"} else 141
+    except OSError as error:
+        if error.errno not in _NO_ROOM:
+            raise
+        _discard(sys.stdout)
+        return _fail(f"cannot write {error.filename or 'the output'}: {error.strerror}")

@@ -1,9 +1,10 @@
 """Carries out a plan, or with dry_run prints it."""
 
-import sys
+from contextlib import suppress
 from dataclasses import asdict
 from typing import NamedTuple
 
+from db.errors import StoreError
 from runner.analysis.export import printable, to_json
 from runner.analysis.results import export_rows
 from runner.catalog.index import Catalog
@@ -11,12 +12,16 @@ from runner.catalog.locate import fingerprint, source_hash
 from runner.cli.comparison import print_comparison
 from runner.cli.progress import Progress, describe_job
 from runner.errors import PluginError
+from runner.execute.capacity import Refusals, fit_to_memory, require_a_case
 from runner.execute.driver import Driver
 from runner.execute.fleet import Fleet, open_fleet
 from runner.execute.processes import StopRequest
 from runner.execute.recorder import PluginRecord, Recorder, check_writable, stored_progress
+from runner.execute.rounds import Turn
 from runner.jobs import Plan
+from runner.measure import host
 from runner.reports import CaseReport
+from runner.terminal import tell
 from runner.units import format_bytes, format_params
 
 
@@ -41,51 +46,57 @@ def carry_out(plan: Plan, catalog: Catalog, command: list[str], *, as_json: bool
 def measure(plan: Plan, catalog: Catalog, command: list[str]) -> Measured:
     """Stores a run, and prints only its progress. Raises KeyboardInterrupt if it is stopped."""
     check_writable(plan.db)
-    with open_fleet(plan, _tell) as fleet:
-        return _measure_on(fleet, plan, catalog, command)
+    with StopRequest(at_once=True) as stop, open_fleet(plan, tell) as fleet:
+        return _measure_on(fleet, plan, catalog, command, stop)
 
 
-def _measure_on(fleet: Fleet, plan: Plan, catalog: Catalog, command: list[str]) -> Measured:
-    records = _records(plan, catalog)
+def _measure_on(
+    fleet: Fleet, plan: Plan, catalog: Catalog, command: list[str], stop: StopRequest
+) -> Measured:
+    free = [node.memory for node in fleet.serving if node.memory is not None]
+    plan, refusals = fit_to_memory(plan, catalog, max(free, default=None))
+    require_a_case(plan, refusals)
+    records = _records(_scheme_names(plan), catalog)
     broken = fleet.build(catalog)
-    if records != _records(plan, catalog):
+    if not _records(fleet.compiled, catalog).items() <= records.items():
         raise PluginError("a plugin was edited while it was compiled", "Run the command again.")
     workers = fleet.workers
     if plan.workers and plan.workers > (cores := sum(node.slots for node in fleet.serving)):
-        _tell(
-            f"note: workers={plan.workers} is more than the {cores} cores, each of which gets one"
-        )
-    with StopRequest() as stop:
-        recorder = Recorder(
-            plan,
-            command=command,
-            host=fleet.sites[0].host,
-            environment=fleet.environment(),
-            plugins=records,
-            sites=fleet.sites,
-            former=fleet.former,
-        )
-        try:
-            _record_broken(plan, broken, recorder)
-            with Progress(plan.jobs, workers) as progress:
-                Driver(plan, fleet, recorder, progress).run(stop)
-        except BaseException:
+        tell(f"note: workers={plan.workers} is more than the {cores} cores, each of which gets one")
+    stop.listen()
+    recorder = Recorder(
+        plan,
+        command=command,
+        host=fleet.sites[0].host,
+        environment=fleet.environment(),
+        plugins=records,
+        sites=fleet.sites,
+        former=fleet.former,
+    )
+    try:
+        _record_broken(plan, broken, recorder)
+        with Progress(plan.jobs, workers) as progress:
+            _record_refused(refusals, recorder, progress)
+            Driver(plan, fleet, recorder, progress).run(stop)
+    except BaseException as error:
+        # Ray, while it starts, answers SIGTERM by exiting.
+        stop.made |= isinstance(error, SystemExit)
+        with suppress(StoreError):  # the first fault is the one to tell, and the run shows as dead
             recorder.finish("interrupted")
-            if not stop.made:
-                raise
-        recorder.finish("interrupted" if stop.made else "finished")
+        if not stop.made:
+            raise
+    recorder.finish("interrupted" if stop.made else "finished")
     if stop.made:
-        _tell(f"Interrupted. What finished is in {plan.db}; add resume=true to measure the rest.")
+        tell(f"Interrupted. What finished is in {plan.db}; add resume=true to measure the rest.")
         raise KeyboardInterrupt
     return Measured(recorder.run_id, bool(recorder.failed_cases))
 
 
-def _tell(line: str) -> None:
-    print(line, file=sys.stderr, flush=True)
+def _scheme_names(plan: Plan) -> set[str]:
+    return {job.scheme for job in plan.jobs} | {case.scheme for case in plan.skipped}
 
 
-def _records(plan: Plan, catalog: Catalog) -> dict[str, PluginRecord]:
-    names = {job.scheme for job in plan.jobs} | {case.scheme for case in plan.skipped}
+def _records(names: set[str], catalog: Catalog) -> dict[str, PluginRecord]:
     return {
         scheme.name: PluginRecord(
             scheme.snapshot(), source_hash(scheme, catalog), fingerprint(scheme, catalog)
@@ -103,34 +114,46 @@ def _record_broken(plan: Plan, broken: dict[str, PluginError], recorder: Recorde
                 recorder.record(index, CaseReport(case, 0, "crashed", reason), concurrent_jobs=0)
 
 
+def _record_refused(refusals: Refusals, recorder: Recorder, progress: Progress) -> None:
+    for (job, case), reason in refusals.items():
+        if not recorder.rounds_done(job, case):
+            report = CaseReport(case, 0, "out_of_memory", f"not started: it {reason}")
+            recorder.record(job, report, concurrent_jobs=0)
+            progress.failed(Turn(job, 0), report)
+
+
 def _print_plan(plan: Plan, catalog: Catalog, as_json: bool) -> None:
     stored = {}
     if plan.resume:
-        with open_fleet(plan, _tell) as fleet:
+        with open_fleet(plan, tell) as fleet:
             stored = stored_progress(
                 plan,
                 host=fleet.sites[0].host,
-                plugins=_records(plan, catalog),
+                plugins=_records(_scheme_names(plan), catalog),
                 sites=fleet.sites,
                 former=fleet.former,
             )
+    free = None if plan.address else host.available_memory()
+    plan, refusals = fit_to_memory(plan, catalog, free)
     cases = [
-        (job, case, (i, j) in stored and stored[i, j].complete)
+        (job, case, (i, j) in stored and stored[i, j].complete, refusals.get((i, j)))
         for i, job in enumerate(plan.jobs)
         for j, case in enumerate(job.cases)
     ]
     if as_json:
         rows = [
             {"scheme": job.scheme, "curve": job.curve, "params": case.params, "stored": kept}
-            for job, case, kept in cases
+            | ({"refused": refusal} if refusal and not kept else {})
+            for job, case, kept, refusal in cases
         ]
         print(to_json({"cases": rows, "skipped": list(map(asdict, plan.skipped))}).rstrip("\n"))
         return
-    for job, case, kept in cases:
+    for job, case, kept, refusal in cases:
         needs = f"up to {job.effort.rounds} rounds, about {format_bytes(job.expected_memory)}"
-        print(f"{describe_job(job, case.params)}: {'already stored' if kept else needs}")
+        outlook = f"refused, as it {refusal}" if refusal else needs
+        print(f"{describe_job(job, case.params)}: {'already stored' if kept else outlook}")
     for skipped in plan.skipped:
         words = filter(None, (skipped.scheme, skipped.curve, format_params(skipped.params)))
         print(printable(f"{' '.join(words)}: skipped, {skipped.reason}"))
-    missing = sum(not kept for *_, kept in cases)
+    missing = sum(not (kept or refusal) for *_, kept, refusal in cases)
     print(f"\nCases to measure: {missing}. Jobs: {len(plan.jobs)}. Results would go to {plan.db}.")

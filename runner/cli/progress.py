@@ -1,6 +1,8 @@
 """A run's progress on standard error: live on a terminal, plain lines elsewhere."""
 
 import sys
+import time
+from functools import lru_cache
 
 from rich.console import Console, Group
 from rich.live import Live
@@ -12,7 +14,10 @@ from runner.analysis.export import printable
 from runner.execute.rounds import Rounds, Turn
 from runner.jobs import Job, Params
 from runner.reports import CaseReport
+from runner.terminal import tell
 from runner.units import format_params
+
+_FRAME_SECONDS = 0.15  # drawing takes a core from the measurements
 
 
 def describe_job(job: Job, params: Params | None = None) -> str:
@@ -33,6 +38,8 @@ class Progress:
     def __init__(self, jobs: list[Job], workers: int) -> None:
         self._jobs = jobs
         self._workers = workers
+        self._next_frame = 0.0
+        self._title = lru_cache(2 * workers)(lambda job: describe_job(jobs[job]))
         console = Console(stderr=True, highlight=False)
         live = sys.stderr.isatty() and not console.is_dumb_terminal
         self._live = Live(console=console, transient=True, auto_refresh=False) if live else None
@@ -50,7 +57,7 @@ class Progress:
         if self._live:
             self._live.console.print(Text(line))
         else:
-            print(line, file=sys.stderr, flush=True)
+            tell(line)
 
     def _count(self, rounds: Rounds) -> str:
         return f"{rounds.finished}/{rounds.finished + rounds.left}"
@@ -60,12 +67,15 @@ class Progress:
         return "estimating" if seconds is None else f"about {_duration(seconds)} left"
 
     def _describe(self, turn: Turn) -> str:
-        return f"{describe_job(self._jobs[turn.job])}, round {turn.round + 1}"
+        return f"{self._title(turn.job)}, round {turn.round + 1}"
 
     def failed(self, turn: Turn, report: CaseReport) -> None:
         job = self._jobs[turn.job]
         case = describe_job(job, job.cases[report.case].params)
         self._say(f"{report.status}: {case}: {printable(report.reason)}")
+
+    def retried(self, turn: Turn, reason: str) -> None:
+        self._say(f"{self._describe(turn)}: {printable(reason)}; running it again")
 
     def ended(self, turn: Turn, seconds: float, rounds: Rounds) -> None:
         if not self._live:
@@ -73,8 +83,9 @@ class Progress:
             self._say(f"[{self._count(rounds)}] {self._describe(turn)}: {seconds:.1f} s{left}")
 
     def tick(self, rounds: Rounds) -> None:
-        if not self._live:
+        if not self._live or time.monotonic() < self._next_frame:
             return
+        self._next_frame = time.monotonic() + _FRAME_SECONDS
         summary = Table.grid(padding=(0, 1))
         bar = ProgressBar(rounds.finished + rounds.left, rounds.finished, width=24)
         summary.add_row(bar, f"{self._count(rounds)} rounds, {self._estimate(rounds)}")

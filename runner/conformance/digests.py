@@ -7,6 +7,7 @@ from typing import Any
 
 from runner.conformance.callers import Entry, Private, SdkValue, Sent
 from runner.errors import PluginError
+from runner.writing import write_whole
 
 FILE_NAME = "digests.json"
 _NO_CURVE = "none"
@@ -51,6 +52,6 @@ def store_digests(folder: Path, curve: str | None, digests: dict[str, str]) -> N
     stored = _read(folder) | {curve or _NO_CURVE: digests}
     path = folder / FILE_NAME
     try:
-        path.write_text(json.dumps(dict(sorted(stored.items())), indent=1) + "\n")
+        write_whole(path, (json.dumps(dict(sorted(stored.items())), indent=1) + "\n").encode())
     except OSError as error:
         raise PluginError(f"{path} cannot be written: {error.strerror}") from error

@@ -12,6 +12,7 @@ from runner.errors import PluginError
 from runner.execute.environment import describe_environment, describe_host
 from runner.execute.executors import Executor, open_executor
 from runner.execute.nodes import Node, Site
+from runner.execute.processes import leaving_no_process
 from runner.execute.seating import count_workers
 from runner.jobs import Plan
 from runner.measure import host
@@ -28,6 +29,7 @@ class Fleet:
         self._tell = tell
         self.serving = serving  # all of one kind
         self.spare: list[Node] = []
+        self.compiled = {job.scheme for job in plan.jobs}  # those that `build` may have compiled
         self.former: list[Site] = []  # whose finished cases a resumed run keeps too
 
     @property
@@ -49,16 +51,20 @@ class Fleet:
         return broken
 
     def _build(self, names: list[str], catalog: Catalog) -> dict[str, PluginError]:
+        self.compiled = set()
+
+        def compiling(name: str) -> None:
+            self.compiled.add(name)
+            self._tell(f"compiling {name}")
+
         def attempt(name: str) -> Located | PluginError:
             try:
-                return locate(
-                    catalog.scheme(name), catalog, lambda: self._tell(f"compiling {name}")
-                )
+                return locate(catalog.scheme(name), catalog, lambda: compiling(name))
             except PluginError as error:
                 return error
 
         (node,) = self.serving
-        with ThreadPoolExecutor(node.slots) as pool:
+        with ThreadPoolExecutor(node.slots) as pool, leaving_no_process():
             outcomes = dict(zip(names, pool.map(attempt, names), strict=True))
         node.schemes = {name: each for name, each in outcomes.items() if isinstance(each, Located)}
         return {name: each for name, each in outcomes.items() if isinstance(each, PluginError)}

@@ -13,10 +13,14 @@ _STOP_SIGNALS = (signal.SIGINT, signal.SIGTERM, signal.SIGHUP)
 
 
 class StopRequest:
-    """Turns a signal into a flag, so that no write to the results file is cut short."""
+    """Turns a signal into a flag, so that no write to the results file is cut short.
 
-    def __init__(self) -> None:
+    With `at_once`, the first also raises KeyboardInterrupt, until `listen` is called.
+    """
+
+    def __init__(self, *, at_once: bool = False) -> None:
         self.made = False
+        self._at_once = at_once
         # As under nohup, a hang-up that is ignored stays so. Scripts ignore SIGINT unasked.
         self._previous = {
             number: handler
@@ -25,19 +29,26 @@ class StopRequest:
         }
 
     def __enter__(self) -> "StopRequest":
-        self.listen()
+        self._install()
         return self
 
     def __exit__(self, *_: object) -> None:
+        # A process that is on its way out has no use for a second Ctrl-C.
         for number, handler in self._previous.items():
-            signal.signal(number, handler)
+            signal.signal(number, signal.SIG_IGN if self.made else handler)
 
     def listen(self) -> None:
+        self._at_once = False
+        self._install()
+
+    def _install(self) -> None:
         for number in self._previous:
             signal.signal(number, self._handle)
 
     def _handle(self, number: int, frame: FrameType | None) -> None:
-        self.made = True
+        first, self.made = not self.made, True
+        if first and self._at_once:
+            raise KeyboardInterrupt
 
 
 @contextmanager

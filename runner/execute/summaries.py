@@ -1,17 +1,33 @@
 """Keeps a case's medians, intervals and flags in step with its samples."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import asdict
+from typing import Any, Protocol, TypeVar
 
-from db.models import Measurement
 from runner.analysis.flags import SAMPLING_FLAGS
 from runner.analysis.summary import summarize
 
 
-def refresh_summaries(
-    stored: Sequence[Measurement], changed: Mapping[Measurement, Sequence[str]]
-) -> None:
-    """`stored` is all of one case. `changed` gives the flags that a workload newly raised."""
+class _Summarized(Protocol):
+    """A measurement, as the ORM or a plain statement reads it."""
+
+    operation: Any
+    metric: Any
+    params: Any
+    exact: Any
+    status: Any
+    reason: Any
+    flags: Any
+    raw: Any
+
+
+M = TypeVar("M", bound=_Summarized)
+
+
+def refresh_summaries(stored: Sequence[M], changed: Mapping[M, Sequence[str]]) -> list[M]:
+    """`stored` is all of one case. `changed` gives the flags that a workload newly raised.
+
+    Returns those that it changed.
+    """
     changed = dict(changed)
     # A skip in any round is the whole operation's: the rounds that did finish are the lucky ones.
     for skipped in [each for each in stored if each.status == "skipped"]:
@@ -33,5 +49,6 @@ def refresh_summaries(
         )
         kept = [flag for flag in measurement.flags or () if flag not in SAMPLING_FLAGS]
         flags = list(dict.fromkeys([*summary.flags, *kept, *raised]))
-        for name, value in (asdict(summary) | {"flags": flags}).items():
+        for name, value in (vars(summary) | {"flags": flags}).items():
             setattr(measurement, name, value)
+    return list(changed)

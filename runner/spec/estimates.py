@@ -1,15 +1,16 @@
-"""Rough time and memory of a job, from its card. They order and place jobs; no row shows them."""
+"""Rough time and memory of a job, from its card. They order, place and refuse jobs."""
 
 from runner.catalog.cards import cost_formula
 from runner.catalog.schemes import Scheme
-from runner.inputs.formula import evaluate
+from runner.inputs.formula import evaluate, formula_names
 from runner.inputs.text import BadValue
 from runner.jobs import Case, Params
 
 _START_SECONDS = 1.0
 _SECONDS_PER_UNIT = 10e-6
-_INTERPRETER_BYTES = 100 * 2**20
+INTERPRETER_BYTES = 100 * 2**20
 _MESSAGE_COPIES = 6  # plaintext, ciphertext and decryption, on both sides of the binding
+_MOST = 2.0**80
 _SHARED = ("setup", "keygen")  # a job runs them whether or not it reports them
 
 
@@ -25,15 +26,17 @@ def expected_seconds(scheme: Scheme, cases: list[Case]) -> float:
 
 def expected_memory(scheme: Scheme, cases: list[Case]) -> int:
     formula = scheme.card.memory or "0"
-    return _INTERPRETER_BYTES + max(
+    return INTERPRETER_BYTES + max(
         int(_amount(formula, case.params) + _MESSAGE_COPIES * _amount("message_size", case.params))
         for case in cases
     )
 
 
 def _amount(formula: str, params: Params) -> float:
-    """Zero where the formula has no value, as when it names a parameter that is left out."""
+    """Zero where it names a parameter that is left out. One that overflows is beyond any host."""
     try:
-        return max(evaluate(formula, params), 0.0)
+        return min(max(evaluate(formula, params), 0.0), _MOST)
     except BadValue:
-        return 0.0
+        numbers = [params.get(name) for name in formula_names(formula)]
+        overflowed = numbers and all(isinstance(n, int | float) and n > 1 for n in numbers)
+        return _MOST if overflowed else 0.0

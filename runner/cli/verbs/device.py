@@ -17,6 +17,7 @@ from runner.inputs.text import BadValue, fold
 from runner.spec.profiles.device import FIGURES
 from runner.terminal import tell
 from runner.units import format_time
+from runner.writing import write_whole
 
 _GUESSES = {"power": "5 W", "link": "100 Mbit/s", "link_power": "5 W"}
 _HELP = {
@@ -46,8 +47,7 @@ def main(arguments: list[str]) -> int:
             "Leave out --run, and they are measured now.",
         )
     try:
-        output.parent.mkdir(parents=True, exist_ok=True)
-        output.write_text("\n".join(_profile(options, measured, rows)) + "\n", encoding="utf-8")
+        write_whole(output, ("\n".join(_profile(options, measured, rows)) + "\n").encode())
     except OSError as error:
         raise UsageError(f"cannot write {output}: {error.strerror}") from error
     if guessed := [_flag(name) for name in _GUESSES if getattr(options, name) is None]:

@@ -12,6 +12,7 @@ from runner.inputs.lists import split_names
 from runner.inputs.quantities import parse_bytes, parse_count, parse_measure
 from runner.inputs.text import BadValue, fold, quotation
 from runner.terminal import tell
+from runner.writing import write_whole
 
 if TYPE_CHECKING:
     from runner.analysis.results import Results
@@ -189,7 +190,6 @@ def _write(output: Path, content: str | bytes, db: Path) -> None:
     try:
         if output.exists() and output.samefile(db):
             raise UsageError(f"--output {output} is the results file itself", "Name another file.")
-        output.parent.mkdir(parents=True, exist_ok=True)
-        output.write_bytes(content.encode() if isinstance(content, str) else content)
+        write_whole(output, content.encode() if isinstance(content, str) else content)
     except OSError as error:
         raise UsageError(f"--output {output}: {error.strerror}", "Name another file.") from error
