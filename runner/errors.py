@@ -1,7 +1,5 @@
 """The errors that reach a user as one message, without a traceback."""
 
-from collections.abc import Iterable
-
 
 class PairbenchError(Exception):
     """A problem whose cause and fix can be stated. The command line exits with status 2."""
@@ -25,12 +23,3 @@ class NotFound(UsageError):
 
 class PluginError(PairbenchError):
     """A card, a family or a plugin's source that cannot be used."""
-
-
-def suggest(name: str, known: Iterable[str]) -> str:
-    """The fix for a misspelt name: the nearest known one, or else all of them."""
-    from difflib import get_close_matches
-
-    names = sorted(known)
-    nearest = get_close_matches(name.lower(), names, n=1)
-    return f"Did you mean {nearest[0]}?" if nearest else f"Choose from: {', '.join(names)}."

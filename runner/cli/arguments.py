@@ -1,7 +1,8 @@
 """Flags that verbs share, and argument errors in the form of every other error."""
 
 import argparse
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
+from difflib import get_close_matches
 from typing import Any, NoReturn, TypeVar
 
 from runner.errors import UsageError
@@ -35,10 +36,20 @@ class VerbParser(argparse.ArgumentParser):
         """Names may stand before, between and after the flags."""
         options, unknown = self.parse_known_intermixed_args(args, namespace)
         if unknown:
-            raise UsageError(
-                f"{quotation(unknown[0])} is not an argument of {self.prog}", self._fix(unknown[0])
-            )
+            raise self._unknown(unknown[0])
         return options
+
+    def parse_with_keys(self, arguments: list[str]) -> tuple[argparse.Namespace, list[str]]:
+        """The flags, and what is left for a spec to read."""
+        options, rest = self.parse_known_args(arguments)
+        for name in (argument.partition("=")[0] for argument in rest if argument.startswith("--")):
+            if get_close_matches(name.lower(), self._option_string_actions, cutoff=0.85):
+                raise self._unknown(name)
+        return options, rest
+
+    def _unknown(self, argument: str) -> UsageError:
+        message = f"{quotation(argument)} is not an argument of {self.prog}"
+        return UsageError(message, self._fix(argument))
 
     def _fix(self, argument: str) -> str:
         flags = {fold(flag).lstrip("_"): flag for flag in self._option_string_actions}
@@ -73,3 +84,14 @@ class VerbParser(argparse.ArgumentParser):
             default="c++",
             help="default: %(default)s",
         )
+
+
+def not_a_verb(word: str, verbs: Iterable[str]) -> UsageError:
+    """For a first argument that is neither a verb nor a key of a run."""
+    if word.lower().endswith((".yaml", ".yml")):
+        fix = f"To run that file, write +experiment={quotation(word)}."
+    elif fold(word) in ("run", "help"):
+        fix = "A run needs no verb, and `pairbench --help` shows its keys."
+    else:
+        fix = nearest(word, verbs)
+    return UsageError(f"{quotation(word)} is neither a verb nor key=value", fix)

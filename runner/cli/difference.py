@@ -4,10 +4,12 @@ from collections import defaultdict
 from collections.abc import Iterator
 
 from rich.console import Console
+from rich.text import Text
 
 from runner.analysis.difference import VERDICTS, Change, Difference
 from runner.analysis.rows import Row
 from runner.cli.console import make_console, plain, print_notes
+from runner.cli.wrapping import line_width, wrapped
 from runner.units import format_params, format_ratio, format_value
 
 _TITLES = {
@@ -25,7 +27,7 @@ def print_difference(difference: Difference, files: tuple[str, str], *, everythi
     for name, file, run in zip("AB", files, (difference.before, difference.after), strict=True):
         facts = [f"{run.started_at.astimezone():%Y-%m-%d %H:%M}", run.machine]
         facts += [f"commit {commit}"] if (commit := run.environment.get("commit")) else []
-        console.print(plain(f"{name}: run {run.id} of {file}, {', '.join(facts)}"), soft_wrap=True)
+        _print(console, f"{name}: run {run.id} of {file}, {', '.join(facts)}")
     print_notes(console, "Only in A", _unmatched(difference.only_before))
     print_notes(console, "Only in B", _unmatched(difference.only_after))
     listed = [change for change in difference.changes if everything or _is_notable(change)]
@@ -35,7 +37,11 @@ def print_difference(difference: Difference, files: tuple[str, str], *, everythi
     print_notes(console, "Notes", difference.notes)
     console.print()
     style = "bold red" if difference.regressed else "bold"
-    console.print(plain(difference.headline, style), soft_wrap=True)
+    _print(console, difference.headline, style)
+
+
+def _print(console: Console, line: str, style: str = "") -> None:
+    console.print(Text(wrapped(plain(line).plain), style), soft_wrap=True)
 
 
 def _is_notable(change: Change) -> bool:
@@ -57,12 +63,25 @@ def _print_section(console: Console, changes: list[Change], title: str, style: s
     def figures(cells: list[str] | tuple[str, ...]) -> str:
         return "".join(f"  {cell:>{width}}" for cell, width in zip(cells, widths[1:], strict=True))
 
+    # In a narrow terminal a long label gets a line of its own, and so does a long reason.
+    width = line_width()
+    room = max(0, min(widths[0] + 2, width - len(figures(_HEADINGS))))
+
+    def print_row(label: str, cells: str, reason: str = "", style: str = "") -> None:
+        lines = [label.ljust(room) + cells] if len(label) <= room else [label, " " * room + cells]
+        if len(lines[-1]) + 2 + len(reason) <= width:
+            lines[-1] += f"  {reason}"
+        else:
+            lines.append(f"      {reason}")
+        for line in filter(None, map(str.rstrip, lines)):
+            _print(console, line, style)
+
     console.print()
-    console.print(plain(title.ljust(widths[0] + 2) + figures(_HEADINGS), style), soft_wrap=True)
+    print_row(title, figures(_HEADINGS), style=style)
     for case, rows in cases.items():
-        console.print(plain(case, "bold"), soft_wrap=True)
+        _print(console, case, "bold")
         for (label, *cells), reason in rows:
-            console.print(plain(f"  {label:{widths[0]}}{figures(cells)}  {reason}"), soft_wrap=True)
+            print_row(f"  {label}", figures(cells), reason)
 
 
 def _case(row: Row) -> str:

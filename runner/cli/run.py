@@ -3,6 +3,7 @@
 from runner.catalog.discovery import load_catalog
 from runner.cli.arguments import VerbParser
 from runner.cli.main import VERBS
+from runner.cli.wrapping import wrapped
 from runner.spec.describe import config_text, help_text, wants_help
 from runner.spec.plan import make_plan
 from runner.terminal import tell
@@ -23,13 +24,13 @@ _FORMAT_HELP = f"  {'--format json':<17} end with the export rows in place of th
 def main(arguments: list[str]) -> int:
     catalog = load_catalog()
     if wants_help(arguments):
-        verbs = "".join(f"  {verb:<17} {text}\n" for verb, text in VERBS.items())
-        print(f"{_USAGE}\nVerbs:\n{verbs}\n{help_text(catalog)}{_FORMAT_HELP}")
+        verbs = "".join(f"  {verb:<16}  {text}\n" for verb, text in VERBS.items())
+        print(wrapped(f"{_USAGE}\nVerbs:\n{verbs}\n{help_text(catalog)}{_FORMAT_HELP}"))
         return 0
 
     parser = VerbParser("", "")
     parser.add_format("table", "json")
-    flags, keys = parser.parse_known_args(arguments)
+    flags, keys = parser.parse_with_keys(arguments)
     if (config := config_text(keys, catalog)) is not None:
         print(config, end="")
         return 0

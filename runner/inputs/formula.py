@@ -37,6 +37,10 @@ _LEADING_ZERO = re.compile(r"(?<![\w.])(?<!e[+-])0[\d_xob]")
 _FOREIGN = re.compile(r"[^\w\s.,()*/+-]|(?<![\w.])[\d_.]++(?!e[+-]?\d)[^\W\d]")
 
 
+class Overflow(BadValue):
+    """The value is beyond 1e308, as opposed to undefined."""
+
+
 def evaluate(formula: str, params: Mapping[str, object]) -> float:
     """The value of `formula`. Raises `BadValue` if it is malformed or has no finite value here."""
     return _finite(_parse(formula)[0], params)
@@ -47,12 +51,13 @@ def _finite(tree: ast.expr, params: Mapping[str, object]) -> float:
         value = _value(tree, params)
     except BadValue:
         raise
+    except OverflowError:
+        value = math.inf
     except (ArithmeticError, ValueError):
         value = math.nan
     if not math.isfinite(value):
-        raise BadValue(
-            "has no finite value", "Keep its numbers below 1e308, and divide by no zero."
-        )
+        kind = Overflow if value == math.inf else BadValue
+        raise kind("has no finite value", "Keep its numbers below 1e308, and divide by no zero.")
     return value
 
 

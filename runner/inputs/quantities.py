@@ -243,7 +243,7 @@ def _split(text: str, fix: str) -> tuple[Fraction, str]:
         one = text.replace(",", "" if _GROUPED.fullmatch(digits) else ".")
         raise BadValue(
             "is ambiguous: one number, or a sweep?",
-            f"Write {one} for one number, or [{text}] for several.",
+            f"Write {one} for one number, or where a list fits, [{text}] for several.",
         )
     if grouped := _GROUPED.fullmatch(digits):
         digits = digits.replace(grouped[1], "")

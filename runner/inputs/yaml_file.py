@@ -60,7 +60,10 @@ def _syntax_error(error: yaml.YAMLError, lines: list[str], name: str) -> UsageEr
     for number in (first, last, max(last - 1, 0)):
         if ": " not in lines[number] and (error_here := _missing_space(lines[number])):
             return UsageError(f"{error_here[0]} ({name}, line {number + 1})", error_here[1])
-    if re.search(r"[\[{].*\$\{", lines[last]):
+    if "nesting depth" in str(error.problem):  # the parser looks ahead, and may notice first
+        message = f"nesting is deeper than {MAX_DEPTH} levels ({name}, line {last + 1})"
+        return UsageError(message, "Flatten it.")
+    if re.search(r"[\[{]", lines[last].rpartition("${")[0]):
         message = f"a reference inside brackets has no quotes ({name}, line {last + 1})"
         return UsageError(message, "Write it as '${key}'.")
     where = f"line {last + 1}" if first == last else f"lines {first + 1} to {last + 1}"

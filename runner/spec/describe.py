@@ -46,7 +46,7 @@ def help_text(catalog: Catalog) -> str:
             sections[f"Grid keys of the {family.name} family"] = rows
     sections |= {"Needs, for a recommendation": NEED_KEYS, "Settings": SETTINGS, "Flags": _FLAGS}
     return "\n".join(
-        f"{title}:\n" + "".join(f"  {key:<17} {text}\n" for key, text in rows.items())
+        f"{title}:\n" + "".join(f"  {key:<16}  {text}\n" for key, text in rows.items())
         for title, rows in sections.items()
     )
 

@@ -1,7 +1,7 @@
 """The keys of a spec that take a list, read into one grid for each scheme."""
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import partial
@@ -14,7 +14,7 @@ from runner.catalog.moduli import least_modulus
 from runner.catalog.parameters import Parameter
 from runner.catalog.schemes import Scheme
 from runner.errors import UsageError
-from runner.inputs.lists import check_length, split_values
+from runner.inputs.lists import check_length, parse_range, split_values
 from runner.inputs.policy import split_policies
 from runner.inputs.quantities import format_share, parse_count
 from runner.inputs.references import has_reference
@@ -35,7 +35,7 @@ class Axis:
     """The values of one parameter or option."""
 
     key: str
-    values: list[Value | Fraction]
+    values: Sequence[Value | Fraction]
     origin: str
 
 
@@ -57,7 +57,7 @@ class GridReader:
     def __init__(self, catalog: Catalog, keys: Keys) -> None:
         self._catalog = catalog
         self._keys = keys
-        self._read: dict[tuple[object, ...], list[Any]] = {}
+        self._read: dict[tuple[object, ...], Sequence[Any]] = {}
         self._listed = 0
         self._used: set[str] = set()
         self._given: dict[str, Entries] = {}
@@ -76,29 +76,32 @@ class GridReader:
             kinds = {f.parameters[key].reading for f in families if key in f.parameters}
             stands_alone = entry.value is not None and not has_reference(entry.value)
             if self._keys.is_grid(key) and stands_alone and len(kinds) <= 1:
-                self.canonical(key, {key: entry})
+                self._distinct(key, {key: entry})
 
     def notes(self) -> list[str]:
         """Call after the last grid. A key that nothing uses must still have a valid value."""
         unused = [key for key in self._given if key not in self._used]
         for key in unused:
-            self.canonical(key, self._given[key])
+            self._distinct(key, self._given[key])
         return [*self._left_out, *(f"no chosen scheme uses {key}" for key in unused)]
 
     def canonical(self, key: str, entries: Entries) -> list[Value]:
         """The values of `key` as JSON, spelt so that a spec could hold them."""
+        values = self._distinct(key, entries)
+        return [format_share(value) if isinstance(value, Fraction) else value for value in values]
+
+    def _distinct(self, key: str, entries: Entries) -> Sequence[Value | Fraction]:
         if key == "scheme":
             return list(dict.fromkeys(s.name for group in self._schemes(entries) for s in group))
         if key == "curve":
-            return list(self._curves(entries))
+            return self._curves(entries)
         if key == "security":
-            return list(self._levels(entries))
+            return self._levels(entries)
         chosen = (
             (s for group in self._schemes(entries) for s in group) if "scheme" in entries else ()
         )
         declared = (s.family.parameters[key] for s in chosen if key in s.family.parameters)
-        values = self._parameter(key, entries, next(declared, self._keys.declared[key]))
-        return [format_share(value) if isinstance(value, Fraction) else value for value in values]
+        return self._parameter(key, entries, next(declared, self._keys.declared[key]))
 
     def _grid(self, scheme: Scheme, entries: Entries) -> Grid:
         axes = {}
@@ -138,7 +141,7 @@ class GridReader:
             return [best], f"reaches {bits} bits on {best}, below security={min(levels)}"
         return list(dict.fromkeys(strong)), None
 
-    def _schemes(self, entries: Entries) -> list[tuple[Scheme, ...]]:
+    def _schemes(self, entries: Entries) -> Sequence[tuple[Scheme, ...]]:
         if "scheme" not in entries:
             example = next(iter(self._catalog.schemes), "NAME")
             raise UsageError(
@@ -165,44 +168,65 @@ class GridReader:
             raise BadValue("is a family without a usable scheme", "See `pairbench list`.")
         return members
 
-    def _curves(self, entries: Entries) -> list[str]:
+    def _curves(self, entries: Entries) -> Sequence[str]:
         return self._values("curve", entries, partial(curve_name, curves=self._catalog.curves))
 
-    def _levels(self, entries: Entries) -> list[int]:
+    def _levels(self, entries: Entries) -> Sequence[int]:
         return self._values("security", entries, parse_count)
 
     def _parameter(
         self, key: str, entries: Entries, parameter: Parameter
-    ) -> list[Value | Fraction]:
+    ) -> Sequence[Value | Fraction]:
         return self._values(key, entries, parameter.parse, parameter)
 
     def _values(
         self, key: str, entries: Entries, parse: Callable[[str], T], kind: Parameter | None = None
-    ) -> list[T]:
+    ) -> Sequence[T]:
         """The distinct values of `key`. Two families may declare one key with different kinds."""
         reading = kind and kind.reading
         if (known := self._read.get((entries[key], reading))) is not None:
-            return cast(list[T], known)
+            return cast(Sequence[T], known)
         entry = resolve(key, entries)
-        values: dict[tuple[type, T], T] = {}  # by type too, since a count of 1 equals all, 1/1
-        items = _items(key, entry, split=kind is None or kind.kind not in ("text", "policy"))
-        if kind is not None and kind.kind == "policy":
-            items = [policy for item in items for policy in split_policies(item)]
-        self._listed += len(items)
+        if kind and kind.is_numeric and (numbers := _whole_range(key, entry)):
+            # It stays a range, so that too large a grid is refused before anything is expanded.
+            self._count(key, entry, len(numbers))
+            _parsed(key, [Text(str(end), entry.origin) for end in (numbers[0], numbers[-1])], parse)
+            values = cast(Sequence[T], numbers)
+        else:
+            items = _items(key, entry, split=kind is None or kind.kind not in ("text", "policy"))
+            if kind is not None and kind.kind == "policy":
+                items = [policy for item in items for policy in split_policies(item)]
+            self._count(key, entry, len(items))
+            values = _parsed(key, items, parse)
+        if entry is entries[key]:  # a reference may mean something else in the next case
+            self._read[entry, reading] = values
+        return values
+
+    def _count(self, key: str, entry: Entry, values: int) -> None:
+        self._listed += values
         if self._listed > MAX_LISTED:
             raise UsageError(
                 f"with {key}, the spec lists more than {MAX_LISTED:,} values ({entry.origin})",
                 "List fewer, or split the run.",
             )
-        for text in items:
-            try:
-                value = parse(text)
-            except BadValue as bad:
-                raise bad.at(key, text, text.origin) from None
-            values[type(value), value] = value
-        if entry is entries[key]:  # a reference may mean something else in the next case
-            self._read[entry, reading] = list(values.values())
-        return list(values.values())
+
+
+def _whole_range(key: str, entry: Entry) -> range | None:
+    try:
+        return parse_range(entry.value) if isinstance(entry.value, Text) else None
+    except BadValue as bad:
+        raise bad.at(key, spell(entry.value), entry.origin) from None
+
+
+def _parsed(key: str, items: list[Text], parse: Callable[[str], T]) -> list[T]:
+    values: dict[tuple[type, T], T] = {}  # by type too, since a count of 1 equals all, 1/1
+    for text in items:
+        try:
+            value = parse(text)
+        except BadValue as bad:
+            raise bad.at(key, text, text.origin) from None
+        values[type(value), value] = value
+    return list(values.values())
 
 
 def _items(key: str, entry: Entry, *, split: bool) -> list[Text]:

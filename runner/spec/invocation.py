@@ -6,6 +6,7 @@ from pathlib import Path
 
 from runner.catalog.index import Catalog
 from runner.errors import UsageError
+from runner.inputs.lists import parse_range, split_values
 from runner.inputs.text import (
     COMMAND_LINE,
     CONTROL_CHARACTER,
@@ -93,6 +94,8 @@ def parse_invocation(arguments: list[str], catalog: Catalog) -> Invocation:
                     "is not UTF-8 text", "Set the terminal to UTF-8, or drop the accents."
                 )
             value = parse_value(text, is_text=is_text, sweeping=flags.multirun, options=options)
+            if key in SWEEPABLE and not is_text and parse_range(text) is not None:
+                value = list(split_values(Text(text)))
         except BadValue as bad:
             raise bad.at(quotation(key), text, COMMAND_LINE) from None
         entries |= keys.flatten({Text(key): value})

@@ -8,7 +8,7 @@ import re
 from collections.abc import Sequence
 from itertools import islice
 
-from runner.inputs.lists import MAX_ITEMS, check_length, is_range, split_values
+from runner.inputs.lists import MAX_ITEMS, check_length, parse_range
 from runner.inputs.quantities import is_one_number
 from runner.inputs.text import BadValue, Node, Text, fold
 from runner.inputs.yaml_file import MAX_DEPTH
@@ -24,20 +24,21 @@ _TOKEN = re.compile(
     r"|(?P<word>(?:\$\{[^}]*\}|[^\[\]{},])+))"
 )
 # Hydra's parser takes a second for every few thousand items, and these need no parser.
-_WORDS = r"[\w.%^/+-]+(?:,[\w.%^/+-]+)*"
+_WORD = r"""(?:[\w.%^/+-]+|"[\w.%^/+-]+")"""
+_WORDS = rf"{_WORD}(?:(?:,{_WORD})*|(?:, {_WORD})*)"
 _FLAT_LIST = re.compile(rf"\[({_WORDS})\]|({_WORDS})")
 _FIX = "Write a list as 'key=[a,b]', in quotes for the shell, or a range as range(start,stop,step)."
 
 
 def parse_value(text: str, *, is_text: bool, sweeping: bool, options: Sequence[str] = ()) -> Node:
-    """A sweep comes back as a list. `options` are the names that `glob(...)` chooses from."""
+    """A sweep comes back as a list, and a plain range as it is. `glob(...)` picks `options`."""
     if text.strip() == "null":
         return None
     if is_text:
         return _parse(text, options) if _ALL_QUOTED.fullmatch(text) else Text(text)
     text = text.strip().translate(str.maketrans("\u201c\u201d\u2018\u2019", "\"\"''"))
-    if is_range(text):
-        return list(split_values(Text(text)))
+    if parse_range(text) is not None:
+        return Text(text)
     if text.startswith("range(") and re.search(r"\.|\de", text):
         # Hydra would step in binary fractions, and 0.30000000000000004 of 10 rounds up to 4.
         raise BadValue("is not a range of plain integers", "List the values, as in [10%,20%].")
@@ -48,7 +49,7 @@ def parse_value(text: str, *, is_text: bool, sweeping: bool, options: Sequence[s
     if not re.search(r"""[\[{,]|^['"]""", text) or is_one_number(text, sweeping=sweeping):
         return Text(text)
     if flat := _FLAT_LIST.fullmatch(text):
-        return [Text(item) for item in (flat[1] or flat[2]).split(",")]
+        return [Text(item.strip(' "')) for item in (flat[1] or flat[2]).split(",")]
     return _parse(_quote_words(text), options)
 
 

@@ -1,13 +1,15 @@
 """A small catalog of its own, so that these tests do not change with the built-in plugins."""
 
+from dataclasses import replace
 from textwrap import dedent
 
 import pytest
 
 from runner.catalog.discovery import load_catalog
-from runner.errors import PairbenchError
+from runner.cli.main import main
 from runner.spec import compose
 from runner.spec.plan import make_plan
+from tests.support.folders import contents
 
 PLUGINS = {
     "cast/family.yaml": """
@@ -91,13 +93,19 @@ def merge_once():
     return remembered
 
 
+@pytest.fixture(scope="session")
+def loaded(plugin_root):
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr("runner.catalog.discovery.BUILTIN_PLUGINS", plugin_root)
+        patch.setattr("runner.catalog.discovery.entry_points", lambda group: [])
+        return load_catalog(plugin_root)
+
+
 @pytest.fixture
-def catalog(plugin_root, merge_once, tmp_path, monkeypatch):
+def catalog(loaded, merge_once, tmp_path, monkeypatch):
     monkeypatch.setattr(compose, "_merge", merge_once)
     monkeypatch.chdir(tmp_path)
-    monkeypatch.setattr("runner.catalog.discovery.BUILTIN_PLUGINS", plugin_root)
-    monkeypatch.setattr("runner.catalog.discovery.entry_points", lambda group: [])
-    return load_catalog()
+    return replace(loaded, cwd=tmp_path)
 
 
 @pytest.fixture
@@ -106,13 +114,19 @@ def plan(catalog):
 
 
 @pytest.fixture
-def refusal(plan):
-    """The message with which a command line is refused."""
+def refusal(catalog, tmp_path, monkeypatch, capsys):
+    """The one message with which a command line exits with 2, having changed no file."""
+    monkeypatch.setattr("runner.cli.run.load_catalog", lambda: catalog)
 
     def refused(*arguments):
-        with pytest.raises(PairbenchError) as caught:
-            plan(*arguments)
-        return str(caught.value)
+        before = contents(tmp_path)
+        assert main(list(arguments)) == 2
+        printed, said = capsys.readouterr()
+        assert (printed, contents(tmp_path)) == ("", before)
+        message, *fix = said.removesuffix("\n").split("\n")
+        assert message.startswith("error: ")
+        assert fix and all(line.startswith("  ") for line in fix), said
+        return said
 
     return refused
 

@@ -75,6 +75,17 @@ def test_own_profile_extends_a_builtin_one(plan, save):
     assert (effort.name, effort.rounds, effort.budget) == ("thrice", 3, 0.2)
 
 
+@pytest.mark.parametrize("lines", ["profile.rounds: 3", "Profile: {Rounds: 3}"])
+def test_spec_changes_one_key_of_whichever_profile_is_chosen(plan, save, lines):
+    experiment = save(f"scheme: basics\n{lines}")
+    effort = plan(experiment, "profile=quick", "profile.warm_up=1s").jobs[0].effort
+    assert (effort.rounds, effort.warm_up, effort.budget) == (3, 1, 0.2)
+    assert effort.name == "quick+rounds=3+warm_up=1.0"
+    assert (
+        plan(experiment, "~profile.rounds").jobs[0].effort == plan("scheme=basics").jobs[0].effort
+    )
+
+
 def test_incomplete_profile_names_what_it_lacks(refusal, save):
     save("rounds: 3", "profile/thrice.yaml")
     assert "lacks warm_up" in refusal("scheme=basics", "profile=thrice")

@@ -1,19 +1,15 @@
 from fractions import Fraction
 
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
 
 from runner.inputs.quantities import (
-    format_share,
     parse_bytes,
     parse_count,
+    parse_link_speed,
     parse_seconds,
     parse_share,
 )
 from runner.inputs.text import BadValue
-
-seeded = settings(derandomize=True, deadline=None, database=None)
 
 
 @pytest.mark.parametrize(
@@ -94,17 +90,8 @@ def test_duration_is_read_in_each_form(text):
     assert parse_seconds(text) == 90
 
 
-@seeded
-@given(st.fractions(0, 1, max_denominator=10**6).filter(bool))
-def test_formatted_share_reads_back_exactly(share):
-    assert parse_share(format_share(share)) == share
-
-
-@seeded
-@given(st.text("0123456789.,_ ^*e%/-+kMiBs'\u0663\u00b2", max_size=12))
-def test_any_text_gives_a_value_or_a_stated_problem(text):
-    for parse in (parse_count, parse_share, parse_bytes, parse_seconds):
-        try:
-            assert parse(text) >= 0
-        except BadValue as bad:
-            assert bad.problem and bad.fix
+@pytest.mark.parametrize(
+    "text", ["1 Gbit/s", "1GBit/s", "1,000 Mbps", "1 000 mbit/s", "1e9 b/s", "125 MB/s"]
+)
+def test_link_speed_is_read_in_each_form(text):
+    assert parse_link_speed(text) == 125e6

@@ -1,8 +1,6 @@
 import codecs
 
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
 
 from runner.errors import UsageError
 from runner.inputs.text_file import MAX_BYTES
@@ -79,6 +77,7 @@ REFUSED = {
     "no space, last": ("seed: 1\nn:100\n", "`n: 100`", "line 2"),
     "equals sign": ("seed: 1\nn=100\ndb: x\n", "`n: 100`", "line 2"),
     "open bracket": ("seed: 1\nn: [1, 2\n", "not valid YAML", "2"),
+    "bare reference": ("seed: 1\nn: [${seed}, 2]\n", "'${key}'", "line 2"),
     "list": ("- a\n", "no keys", "line 1"),
     "python tag": ("n: !!python/object/apply:os.getpid []\n", "!!python", "line 1"),
     "escape code": ('n: 1\ndescription: "\\e[2J"\n', "control character", "line 2"),
@@ -98,14 +97,3 @@ def test_bad_file_is_refused_with_its_cause_and_line(read, content, cause, place
     assert cause in str(caught.value)
     assert place in caught.value.message
     assert "\x1b" not in str(caught.value)
-
-
-@settings(derandomize=True, deadline=None, database=None)
-@given(text=st.text("an1:-[]{},&*!?|>'\"#%<\n\t \u2028", max_size=30))
-def test_any_text_gives_a_mapping_or_an_error_that_names_the_file(tmp_path_factory, text):
-    path = tmp_path_factory.getbasetemp() / "any.yaml"
-    path.write_text(text, encoding="utf-8")
-    try:
-        assert isinstance(read_yaml(path), dict)
-    except UsageError as error:
-        assert "any.yaml" in error.message

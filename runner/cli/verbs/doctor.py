@@ -8,6 +8,7 @@ from statistics import median
 from runner import _native
 from runner.catalog.discovery import load_catalog
 from runner.cli.arguments import VerbParser
+from runner.cli.wrapping import wrapped
 from runner.execute.children import heap_shim_problem
 from runner.execute.environment import arithmetic_level, compiler_version
 from runner.measure import host
@@ -102,8 +103,8 @@ def main(arguments: list[str]) -> int:
         print(json.dumps(list(map(asdict, observations)), indent=1))
         return 0
     for each in observations:
-        print(f"{'!' if each.warning else ' '} {each.name:<23} {each.value}")
+        print(wrapped(f"{'!' if each.warning else ' '} {each.name:<22}  {each.value}"))
     print()
     warnings = [f"! {each.name}: {each.warning}" for each in observations if each.warning]
-    print("\n".join(warnings) or "Nothing here should spoil a measurement.")
+    print(wrapped("\n".join(warnings) or "Nothing here should spoil a measurement."))
     return 0

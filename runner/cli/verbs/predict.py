@@ -25,7 +25,7 @@ def main(arguments: list[str]) -> int:
     parser.add_argument("--db", metavar="FILE", help="the same as db=FILE")
     parser.add_argument("--no-measure", action="store_true", help="use only what the file holds")
     parser.add_format("table", "json")
-    options, keys = parser.parse_known_args(arguments)
+    options, keys = parser.parse_with_keys(arguments)
     catalog = load_catalog()
     plan = make_plan([*keys, *([f"db={options.db}"] if options.db else [])], catalog)
     outcomes = predict_plan(plan, catalog, measure=not (options.no_measure or plan.dry_run))

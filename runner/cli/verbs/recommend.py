@@ -36,7 +36,7 @@ def main(arguments: list[str]) -> int:
     parser.add_argument("--db", metavar="FILE", help="the same as db=FILE")
     parser.add_argument("--no-measure", action="store_true", help="use only what the file holds")
     parser.add_format("table", "json")
-    options, keys = parser.parse_known_args(arguments)
+    options, keys = parser.parse_with_keys(arguments)
     if not keys:
         raise UsageError(
             "recommend needs a workload or a need",
