@@ -48,16 +48,18 @@ class Signing(Stages):
         return self.trial("session", request, (request.body,), verify)
 
     def _signature(self, index: int) -> Any:
-        request = self.answered(index)
+        return self._signature_for(self.answered(index))
+
+    def _signature_for(self, request: Request) -> Any:
         if "signature" not in request.known:
             request.known["signature"] = self.committee.result(request)
         return request.known["signature"]
 
     def _verify_trial(self, index: int) -> Trial:
-        request = self.answered(index)
-        inputs = request.payload, self.committee.received("signature", self._signature(index))
+        request = self.answered(index)  # only once: a slow share changes which one an index gets
+        signature = self.committee.received("signature", self._signature_for(request))
         verify = self.expect_true("a valid signature is refused")
-        return self.trial("verify", request, inputs, verify)
+        return self.trial("verify", request, (request.payload, signature), verify)
 
     def _commitment(self, index: int) -> Any:
         request = self.draft(index)
