@@ -3,7 +3,9 @@ description: >-
   Every built-in scheme on its default curve, at a size where its bulk work shows, and the
   primitives on those curves at a few sizes. `pairbench floor` then sets each operation beside the
   price of what it counted.
-profile: light
+profile: quick
+profile.rounds: 3
+profile.budget: 0.6s
 cases:
   - {scheme: [elgamal, bgw05_special, gw09_semistatic, wat09], n: 10k}
   - {scheme: bgw05_general, n: 1M}
