@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from pathlib import Path
-from urllib.parse import parse_qsl
 
 from dash import ALL, ClientsideFunction, Dash, Input, Output, _dash_renderer
 from fastapi import FastAPI
@@ -11,10 +10,12 @@ from starlette.middleware.trustedhost import TrustedHostMiddleware
 from dashboard.api import add_api
 from dashboard.components import Component, problem
 from dashboard.frame import document, frame, navigation
+from dashboard.guard import SURPRISES, Guard, describe_surprise, read_query
 from dashboard.routes import resolve
 from db.errors import StoreError
 from runner.analysis.results import open_results
 from runner.errors import PairbenchError
+from runner.inputs.text import fold
 
 
 def create_app(path: Path, hosts: Sequence[str] = ("127.0.0.1", "localhost")) -> FastAPI:
@@ -61,6 +62,7 @@ def create_app(path: Path, hosts: Sequence[str] = ("127.0.0.1", "localhost")) ->
         Input({"query": ALL, "shown": ALL}, "value"),
         prevent_initial_call=True,
     )
+    server.add_middleware(Guard, scripts=pages.csp_hashes())
     # Another site's page could otherwise reach a loopback server by rebinding its own name.
     server.add_middleware(TrustedHostMiddleware, allowed_hosts=list(hosts), www_redirect=False)
     return server
@@ -75,10 +77,13 @@ def _use_newest_react() -> None:
 def _draw(path: Path, pathname: str, search: str) -> tuple[list[Component], list[Component]]:
     route = None
     try:
-        page, query = resolve(pathname, dict(parse_qsl(search.removeprefix("?"))))
+        typed = read_query(search.removeprefix("?"))
+        page, query = resolve(pathname, {fold(key): text for key, text in typed.items()})
         route = page.route
         with open_results(path) as results:
             content = page.render(results, query)
     except (PairbenchError, StoreError) as error:
         content = [problem("This cannot be shown", str(error))]
+    except SURPRISES as error:
+        content = [problem("This cannot be shown", describe_surprise(path, error))]
     return content, navigation(route)

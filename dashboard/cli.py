@@ -1,15 +1,13 @@
 """The dashboard's command line."""
 
 import errno
-import gc
 import ipaddress
 import socket
-from contextlib import suppress
 
 from db.files import holds_results, locate
 from runner.cli.arguments import VerbParser
 from runner.cli.main import main as pairbench
-from runner.errors import PairbenchError, UsageError
+from runner.errors import UsageError
 from runner.terminal import tell
 
 
@@ -29,6 +27,7 @@ def main(arguments: list[str]) -> int:
         import uvicorn
 
         from dashboard.app import create_app
+        from dashboard.warming import warm_up
 
         address, port = listener.getsockname()[:2]
         name = f"[{address}]" if ":" in address else address
@@ -36,7 +35,7 @@ def main(arguments: list[str]) -> int:
         app = create_app(path, hosts=[name, options.host, "localhost"] if private else ["*"])
         if not private:
             tell("warning: whoever can reach this port can read the results")
-        _warm_up()
+        warm_up()
         print(f"Serving {path} at http://{name}:{port}/ (Ctrl-C stops)", flush=True)
         config = uvicorn.Config(app, log_level="warning", ws="none", timeout_graceful_shutdown=2)
         uvicorn.Server(config).run([listener])
@@ -46,15 +45,6 @@ def main(arguments: list[str]) -> int:
 def run(arguments: list[str]) -> int:
     """`main`, with the exit codes of `pairbench`."""
     return pairbench(["dashboard", *arguments])
-
-
-def _warm_up() -> None:
-    """Does now what the first page would otherwise wait for."""
-    from runner.analysis.installed import installed
-
-    with suppress(PairbenchError):
-        installed()
-    gc.freeze()  # or each collection during a large query walks all the libraries' objects
 
 
 def _listen(host: str, port: int) -> socket.socket:

@@ -1,5 +1,6 @@
 """The pieces that pages share."""
 
+import re
 import shlex
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from typing import Any, TypeAlias
@@ -8,6 +9,7 @@ from urllib.parse import quote, urlencode
 import dash_mantine_components as dmc
 from dash import dcc, html
 
+from dashboard.typed import typed_names
 from runner.analysis.cards import Card
 from runner.analysis.looks import Look
 from runner.analysis.results import FIRST_COMMAND, Results
@@ -19,6 +21,7 @@ Component: TypeAlias = Any  # Mantine's components carry no types
 Query: TypeAlias = Mapping[str, str]
 
 _PROBLEMS_LISTED = 50
+_LONGEST_FILE_NAME = 80
 _STATE_COLORS = {"finished": "teal", "running": "blue", "interrupted": "orange", "skipped": "gray"}
 
 
@@ -64,7 +67,7 @@ def multi_select(
 
 def chosen(query: Query, key: str) -> list[str]:
     """The values of a `multi_select`."""
-    return list(dict.fromkeys(filter(None, query.get(key, "").split(","))))
+    return list(typed_names([query.get(key, "")]))
 
 
 def text_input(
@@ -110,7 +113,7 @@ def link(text: Component, href: str) -> Component:
 
 def downloads(route: str, query: Mapping[str, Any], csv: bool = True) -> Component:
     """Links to the API's route that holds a view's data."""
-    name = route.removeprefix("/api/").replace("/", "-")
+    name = re.sub(r"\W+", "-", route.removeprefix("/api/"), flags=re.ASCII)[:_LONGEST_FILE_NAME]
     links = [
         html.A(
             [html.Span(className="icon download"), kind.upper()],

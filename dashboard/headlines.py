@@ -1,6 +1,8 @@
 """A run's headline figures at one workload, as a table."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
+from dataclasses import replace
+from itertools import groupby
 from typing import NamedTuple
 
 from dash import html
@@ -8,9 +10,18 @@ from dash import html
 from dashboard import components as ui
 from dashboard.components import Component, Query
 from dashboard.controls import paged
-from runner.analysis.comparison import CohortComparison, Column, Entry, Group, fairness_notes
+from runner.analysis.comparison import (
+    CohortComparison,
+    Column,
+    Entry,
+    Group,
+    blank_tables,
+    fairness_notes,
+    fill_in,
+)
 from runner.analysis.flags import describe_flag
 from runner.analysis.looks import Look
+from runner.analysis.results import Results
 from runner.jobs import Params
 from runner.units import format_interval, format_params, format_value
 
@@ -31,9 +42,21 @@ class Table(NamedTuple):
         return f"{self.compared.cohort.name} {self.workload}".strip()
 
 
-def tables_of(cohorts: list[CohortComparison]) -> dict[str, Table]:
-    tables = (Table(compared, group) for compared in cohorts for group in compared.groups)
+def tables_of(results: Results, run_id: int) -> dict[str, Table]:
+    """They have no figures yet."""
+    blanks = blank_tables(results, run_id)
+    tables = (Table(compared, group) for compared in blanks for group in compared.groups)
     return {table.key: table for table in tables}
+
+
+def filled(results: Results, run_id: int, tables: Iterable[Table]) -> list[Table]:
+    found = []
+    for _, members in groupby(tables, key=lambda table: table.compared.cohort.name):
+        blanks = list(members)
+        blank = replace(blanks[0].compared, groups=[table.group for table in blanks])
+        compared = fill_in(results, run_id, blank)
+        found += [Table(compared, group) for group in compared.groups]
+    return found
 
 
 def likeliest(tables: Mapping[str, Table], decided: Params) -> Table:

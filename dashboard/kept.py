@@ -1,7 +1,6 @@
 """Analyses that are slow on a large file, kept until it changes. Requests share what they give."""
 
 from runner.analysis.advice import Recommendation, recommend_run
-from runner.analysis.comparison import Comparison, compare_run
 from runner.analysis.difference import Difference, find_difference
 from runner.analysis.results import Results
 from runner.analysis.runs import RunInfo
@@ -10,10 +9,6 @@ from runner.analysis.runs import RunInfo
 def answer_of(results: Results, run: RunInfo) -> Recommendation | None:
     key = "answer", run.id
     return results.remembered(key, lambda: [recommend_run(results, run.id, default=True)])[0]
-
-
-def comparison_of(results: Results, run: RunInfo) -> Comparison:
-    return results.remembered(("comparison", run.id), lambda: [compare_run(results, run.id)])[0]
 
 
 def difference_of(

@@ -1,65 +1,67 @@
 """Queries over a results file. A reader never creates or changes one."""
 
-import json
 import time
 from collections import Counter, defaultdict
-from collections.abc import Collection, Hashable, Iterator, Sequence
+from collections.abc import Callable, Collection, Hashable, Iterator, Sequence
 from contextlib import closing, contextmanager, suppress
-from dataclasses import dataclass
 from functools import cache, cached_property
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
-from sqlalchemy import ColumnElement, NullPool, Select, create_engine, event, func, select
+from pydantic_core import from_json
+from sqlalchemy import (
+    ColumnElement,
+    Connection,
+    NullPool,
+    Select,
+    create_engine,
+    event,
+    func,
+    select,
+)
 from sqlalchemy.orm import Session
 
 from db import files
+from db.decoding import Decoder, read_json
+from db.errors import MalformedError, StoreError
 from db.models import Base, Card, Case, Host, Measurement, Round, Run, RunCase, Samples
+from db.selection import CaseHead, CaseIndex, ParamsKey, Selection, among, as_text
+
+__all__ = [
+    "REFERENCE_LOOP",
+    "CaseHead",
+    "Place",
+    "Raw",
+    "Reader",
+    "Selection",
+    "StoredCard",
+    "StoredRound",
+    "read",
+]
 
 # This metric times the host beside each sample. It says nothing of a scheme, so it is read by name.
 REFERENCE_LOOP = "reference_loop"
+_CACHE_KIB = 64 << 10  # a view passes over the same pages several times
 _SETTLING_SECONDS = 2  # the coarsest clock of a common file system
 
 
-@dataclass(frozen=True)
-class Selection:
-    """Which measurements to read. An empty field accepts everything."""
-
-    run: int | None = None
-    families: Collection[str] = ()
-    schemes: Collection[str] = ()
-    curves: Collection[str] = ()
-    operations: Collection[str] = ()
-    metrics: Collection[str] = ()
-    statuses: Collection[str] = ()
-
-    @property
-    def key(self) -> Hashable:
-        """Equal for selections that accept the same."""
-        lists = (self.families, self.schemes, self.curves, self.operations, self.metrics)
-        return self.run, *map(frozenset, (*lists, self.statuses))
+Made = TypeVar("Made")
 
 
-class StoredMeasurement(NamedTuple):
-    run_id: int
-    host_id: int
-    card_id: int
-    curve: str | None
+class Place(NamedTuple):
+    """Parameters at which a case holds rows."""
+
+    case: CaseHead
     params: dict[str, Any]
-    operation: str
-    metric: str
-    unit: str
-    exact: bool
-    value: float | None
-    ci_low: float | None
-    ci_high: float | None
-    samples: int
-    rounds: int
-    flags: list[str]
-    status: str
-    reason: str | None
-    origin: str
-    profiles: dict[str, Any] | None
+    key: ParamsKey
+
+
+class StoredCard(NamedTuple):
+    scheme: str
+    family: str
+    source_hash: str
+    fingerprint: str
+    snapshot: str  # JSON
 
 
 class StoredRound(NamedTuple):
@@ -88,7 +90,7 @@ class StoredCase(NamedTuple):
 class Reader:
     def __init__(self, session: Session, state: Hashable | None = None) -> None:
         self._session = session
-        self._parse = cache(json.loads)  # most rows repeat their parameters and flags
+        self._decoder = Decoder()
         self.state = state  # equal only for readers that see the same; None if that is unknown
 
     def runs(self) -> Sequence[Run]:
@@ -97,9 +99,10 @@ class Reader:
     def hosts(self) -> dict[int, Host]:
         return {host.id: host for host in self._session.scalars(select(Host))}
 
-    def cards(self) -> dict[int, Card]:
+    def cards(self) -> dict[int, StoredCard]:
         """Oldest first."""
-        return {card.id: card for card in self._session.scalars(select(Card).order_by(Card.id))}
+        query = select(Card.id, *(getattr(Card, name) for name in StoredCard._fields))
+        return {row[0]: StoredCard(*row[1:]) for row in self._fetch(query.order_by(Card.id))}
 
     def case_counts(self) -> dict[int, Counter[tuple[int, str, bool]]]:
         """For each run, its cases by card, status and whether they are complete."""
@@ -111,13 +114,17 @@ class Reader:
         return counts
 
     def cases(self, run: int, statuses: Collection[str]) -> list[StoredCase]:
+        first = Case.card_id, Case.curve, as_text(Case.params)
         query = (
-            select(*(getattr(Case, name) for name in StoredCase._fields))
+            select(*first, Case.status, Case.reason, Case.failed_operation)
             .join_from(Case, RunCase)
             .where(RunCase.run_id == run, Case.status.in_(statuses))
             .order_by(RunCase.position)
         )
-        return [StoredCase(*row) for row in self._session.execute(query)]
+        return [
+            StoredCase(card, curve, self._decoder.params(params), *outcome)
+            for card, curve, params, *outcome in self._fetch(query)
+        ]
 
     def resumable_cases(self, resume_key: str) -> Sequence[Case]:
         """Those that did not fail: complete ones first, and then the newest."""
@@ -132,104 +139,119 @@ class Reader:
         return set(self._session.scalars(select(Round.number).where(Round.case_id == case_id)))
 
     def measurements(
-        self, selection: Selection, offset: int = 0, limit: int | None = None
-    ) -> list[StoredMeasurement]:
-        own = [getattr(Measurement, name) for name in StoredMeasurement._fields[4:-1]]
-        query = self._select(selection, Measurement.case_id, *own).order_by(Measurement.id)
-        result = self._session.connection().execute(query.offset(offset).limit(limit))
-        # Straight from the driver, since SQLAlchemy's conversions would take most of the time.
-        with closing(result):
-            found = result.cursor.fetchall()
-        cases, parse, make = self._case_fields, self._parse, StoredMeasurement._make
+        self,
+        selection: Selection,
+        maker: Callable[[CaseHead], Callable[..., Made]],
+        offset: int = 0,
+        limit: int | None = None,
+    ) -> list[Made]:
+        """`maker` gives a function for each case, which takes a measurement's columns.
+
+        These are params, operation, metric, unit, exact, value, ci_low, ci_high, samples, rounds,
+        flags, status, reason and origin.
+        """
+        m = Measurement
+        # Fetching costs by the column, and a file has few different values of these.
+        summary = func.json_array(
+            *(m.operation, m.metric, m.unit, m.exact, m.samples, m.rounds),
+            *(m.flags, m.status, m.reason, m.origin),
+        )
+        query = self._select(selection, m.case_id, m.params, summary, m.value, m.ci_low, m.ci_high)
+        found = self._fetch(query.order_by(m.id).offset(offset).limit(limit))
+        make = {case: maker(self._cases.heads[case]) for case in {row[0] for row in found}}
+        params_in, summary_in = self._decoder.params, self._decoder.summary
         return [
-            make(
-                (
-                    *case[0],
-                    parse(m[1]),
-                    *m[2:5],
-                    bool(m[5]),
-                    *m[6:11],
-                    parse(m[11]),
-                    *m[12:],
-                    case[1],
-                )
-            )
-            for m in found
-            for case in (cases[m[0]],)
+            make[case](params_in(params), *before, value, low, high, *after)
+            for case, params, text, value, low, high in found
+            for before, after in (summary_in(text),)
         ]
 
-    @cached_property
-    def _case_fields(self) -> dict[int, tuple[tuple[Any, ...], Any]]:
-        """What each case gives its measurements: their first fields, and their last."""
-        first = Case.run_id, Case.host_id, Case.card_id, Case.curve
-        rows = self._session.connection().execute(
-            select(Case.id, *first, Case.settings["profiles"])
-        )
-        return {row[0]: (row[1:-1], row[-1]) for row in rows.all()}
+    def values_by_host(self, selection: Selection) -> dict[int, list[float]]:
+        query = self._select(selection, Measurement.case_id, Measurement.value)
+        found = defaultdict(list)
+        for case, value in self._fetch(query.where(Measurement.value.is_not(None))):
+            found[self._cases.heads[case].host_id].append(value)
+        return dict(found)
+
+    def places(self, selection: Selection) -> list[Place]:
+        """Of the selected cases, whatever the operation, the metric and the status."""
+        heads, params_in = self._cases.heads, self._decoder.params
+        found = self._cases.places(selection)
+        return [Place(heads[case], params_in(text), key) for case, text, key in found]
 
     def raw(self, selection: Selection) -> list[Raw]:
         """In the order of `measurements`."""
-        execute = self._session.connection().execute
-        query = self._select(selection, Measurement.id, Case.id, Case.settings["seed"])
+        seeds = self._seeds
+        query = self._select(selection, Measurement.id, Measurement.case_id)
         found = {
-            key: Raw(case, seed, {}) for key, case, seed in execute(query.order_by(Measurement.id))
+            key: Raw(case, seeds[case], {})
+            for key, case in self._fetch(query.order_by(Measurement.id))
         }
         columns = (Samples.round, Samples.batch, Samples.per_call, Round.reference_loop)
         query = (
             self._select(selection, Measurement.id, *columns)
             .join(Samples, Samples.measurement_id == Measurement.id)
-            .join(Round, (Round.case_id == Case.id) & (Round.number == Samples.round))
+            .join(Round, (Round.case_id == Measurement.case_id) & (Round.number == Samples.round))
             .where(~Measurement.exact)
         )
-        for key, number, *taken in execute(query):
-            found[key].rounds[number] = StoredRound(*taken)
+        for key, number, batch, per_call, loop in self._fetch(query):
+            found[key].rounds[number] = StoredRound(batch, from_json(per_call), loop)
         return list(found.values())
 
     def count(self, selection: Selection) -> int:
         return int(self._session.scalar(self._select(selection, func.count())) or 0)
 
+    def metrics(self, selection: Selection) -> set[str]:
+        query = self._select(selection, Measurement.metric).distinct()
+        return {metric for (metric,) in self._fetch(query)}
+
     def quantities(self, selection: Selection) -> list[tuple[int, str, str]]:
         """The card, operation and metric of all that has a value."""
         query = self._select(selection, Case.card_id, Measurement.operation, Measurement.metric)
-        rows = self._session.execute(query.where(Measurement.value.is_not(None)).distinct())
-        return [(card, operation, metric) for card, operation, metric in rows]
+        return self._fetch(query.join(Case).where(Measurement.value.is_not(None)).distinct())
 
     def curves(self, run: int | None) -> list[tuple[int, str]]:
         """The card and curve of the cases that succeeded."""
-        query = select(Case.card_id, Case.curve).where(Case.status == "ok").distinct()
-        if run is not None:
-            query = query.join(RunCase).where(RunCase.run_id == run)
-        return [(card, curve) for card, curve in self._session.execute(query) if curve]
+        heads, chosen = self._cases.heads, self._cases.chosen(Selection(run))
+        found = (heads[case] for case in (heads if chosen is None else chosen))
+        return list({(h.card_id, h.curve): 0 for h in found if h.curve and h.status == "ok"})
 
     def runs_with(self, selection: Selection) -> set[int]:
         """The runs that began or kept a case with such a measurement."""
-        cases = self._select(selection, Case.id)
-        return set(self._session.scalars(select(RunCase.run_id).where(RunCase.case_id.in_(cases))))
+        found = self._fetch(self._select(selection, Measurement.case_id).distinct())
+        return self._cases.runs_of(case for (case,) in found)
+
+    def runs_among(self, selection: Selection) -> set[int]:
+        """The runs that began or kept a selected case, whatever its rows."""
+        chosen = self._cases.chosen(selection)
+        return self._cases.runs_of(self._cases.heads if chosen is None else chosen)
 
     @cached_property
-    def _resumed_runs(self) -> set[int]:
-        kept = select(RunCase.run_id).join(Case).where(Case.run_id != RunCase.run_id)
-        return set(self._session.scalars(kept.distinct()))
+    def _cases(self) -> CaseIndex:
+        return CaseIndex(self._session.connection(), self._decoder)
+
+    @cached_property
+    def _seeds(self) -> dict[int, int | None]:
+        return dict(self._fetch(select(Case.id, func.json_extract(Case.settings, "$.seed"))))
+
+    def _fetch(self, query: "Select[*tuple[Any, ...]]") -> list[Any]:
+        """Straight from the driver, since SQLAlchemy's conversions would take most of the time."""
+        with closing(self._session.connection().execute(query)) as result:
+            return list(result.cursor.fetchall())
 
     def _select(self, selection: Selection, *columns: Any) -> "Select[*tuple[Any, ...]]":
-        query: Select[*tuple[Any, ...]] = (
-            select(*columns).select_from(Measurement).join(Case).join(Card)
-        )
+        query: Select[*tuple[Any, ...]] = select(*columns).select_from(Measurement)
         operation: ColumnElement[str] = Measurement.operation.expression
-        if selection.schemes or selection.families or selection.run is not None:
+        cases = self._cases.chosen(selection)
+        if selection.params:
+            places = self._cases.places(selection)
+            cases = sorted({place.case_id for place in places})
+            query = query.where(among(as_text(Measurement.params), {each.text for each in places}))
+        if cases is not None:
             # SQLite would walk the index of operations through every other scheme and run.
             operation = operation.concat("")
-            cases = select(Case.id).join(Card)
-            for field, names in (
-                (Card.family, selection.families),
-                (Card.scheme, selection.schemes),
-            ):
-                cases = cases.where(field.in_(names)) if names else cases
-            if selection.run is not None:
-                cases = cases.where(Case.id.in_(_cases_of(selection.run)))
-            query = query.where(Measurement.case_id.in_(cases.correlate(None)))
+            query = query.where(among(Measurement.case_id, cases))
         for column, accepted in (
-            (Case.curve, selection.curves),
             (operation, selection.operations),
             (Measurement.metric, selection.metrics),
             (Measurement.status, selection.statuses),
@@ -238,21 +260,17 @@ class Reader:
                 query = query.where(column.in_(accepted))
         if not selection.metrics:
             query = query.where(Measurement.metric != REFERENCE_LOOP)
-        if selection.run in self._resumed_runs:
+        if selection.run in self._cases.resumed_runs:
             # A kept case and a new one may both report the setup that they share.
-            newest = query.with_only_columns(func.max(Measurement.id)).group_by(
-                Card.scheme,
-                Case.curve,
-                Measurement.operation,
-                Measurement.metric,
-                Measurement.params,
+            newest = (
+                query.with_only_columns(func.max(Measurement.id))
+                .join(Case)
+                .join(Card)
+                .group_by(Card.scheme, Case.curve)
+                .group_by(Measurement.operation, Measurement.metric, Measurement.params)
             )
             query = query.where(Measurement.id.in_(newest.correlate(None)))
         return query
-
-
-def _cases_of(run: int) -> "Select[int]":
-    return select(RunCase.case_id).where(RunCase.run_id == run)
 
 
 def _settled_state(file: Path) -> Hashable | None:
@@ -267,6 +285,11 @@ def _settled_state(file: Path) -> Hashable | None:
     return tuple(states) or None
 
 
+def _begin(link: Connection) -> None:
+    link.exec_driver_sql(f"PRAGMA cache_size = -{_CACHE_KIB}")
+    link.exec_driver_sql("BEGIN")
+
+
 @contextmanager
 def read(path: files.StorePath) -> Iterator[Reader]:
     """One consistent view of a file. A missing or empty file reads as one with no runs."""
@@ -277,9 +300,9 @@ def read(path: files.StorePath) -> Iterator[Reader]:
             "sqlite://",
             creator=lambda: files.connect_read_only(file),
             poolclass=NullPool,
-            json_deserializer=cache(json.loads),
+            json_deserializer=cache(read_json),
         )
-        event.listen(engine, "begin", lambda link: link.exec_driver_sql("BEGIN"))
+        event.listen(engine, "begin", _begin)
     else:
         engine = create_engine("sqlite://")
         Base.metadata.create_all(engine)
@@ -287,5 +310,9 @@ def read(path: files.StorePath) -> Iterator[Reader]:
         with files.translated_errors(file), Session(engine) as session:
             session.scalar(select(Run.id).limit(1))  # the view begins with its first read
             yield Reader(session, state if state == _settled_state(file) else None)
+    except MalformedError as error:
+        raise StoreError(
+            f"{file} is malformed: {error}\n  Copy it again, or name another file."
+        ) from error
     finally:
         engine.dispose()

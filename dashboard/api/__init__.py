@@ -18,6 +18,7 @@ from dashboard.api import (
 )
 from dashboard.api.listing import LARGEST_PAGE
 from dashboard.api.measurements import ExportRow, PublishedRow
+from dashboard.guard import SURPRISES, describe_surprise
 from db.errors import StoreError
 from runner.errors import NotFound, PairbenchError, UsageError
 
@@ -34,6 +35,11 @@ def add_api(server: FastAPI, path: Path) -> None:
         status = next((code for kind, code in _STATUSES.items() if isinstance(error, kind)), 503)
         return JSONResponse({"detail": str(error)}, status_code=status)
 
+    def explain(request: Request, error: Exception) -> JSONResponse:
+        return JSONResponse({"detail": describe_surprise(path, error)}, status_code=503)
+
+    for kind in SURPRISES:
+        server.add_exception_handler(kind, explain)
     for subject in _SUBJECTS:
         subject.add_routes(server, path)
 

@@ -10,6 +10,7 @@ from dashboard.advice.question import ask, command_line
 from dashboard.api.listing import Names, Paging, Record, document, listing
 from runner.analysis.advice import Recommendation
 from runner.analysis.results import open_results
+from runner.inputs.text import fold
 
 
 class Question(Paging):
@@ -34,7 +35,8 @@ def add_routes(server: FastAPI, path: Path) -> None:
         It takes a spec's keys, such as `n=190M`, `subset=10%` and `max.decrypt=10ms`.
         """
         given = request.query_params
-        question = {k: ",".join(given.getlist(k)) for k in given if k not in Paging.model_fields}
+        keys = (key for key in given if key not in Paging.model_fields)
+        question = {fold(key): ",".join(given.getlist(key)) for key in keys}
         with open_results(path) as results:
             answer = ask(results, question)
             command = command_line(results, answer)

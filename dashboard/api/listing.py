@@ -1,16 +1,20 @@
 """Answers with one page of a list, as JSON or CSV."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import Annotated, Any, Literal, TypeAlias
 
 from fastapi import Request, Response
 from fastapi.responses import JSONResponse
-from pydantic import BaseModel, ConfigDict, Field
+from pydantic import AfterValidator, BaseModel, ConfigDict, Field
 
+from dashboard.typed import typed_curves, typed_names
 from runner.analysis.export import flat_csv
+from runner.inputs.text import fold
 
 Record: TypeAlias = dict[str, Any]
-Names: TypeAlias = tuple[str, ...]
+Name: TypeAlias = Annotated[str, AfterValidator(fold)]
+Names: TypeAlias = Annotated[tuple[str, ...], AfterValidator(typed_names)]
+Curves: TypeAlias = Annotated[tuple[str, ...], AfterValidator(typed_curves)]
 Held: TypeAlias = Annotated[
     tuple[Annotated[str, Field(pattern=r"^\w+=.+$")], ...],
     Field(description="A parameter to hold, such as n=1k. The answer's `held` says what was."),
@@ -31,10 +35,15 @@ class Paging(BaseModel):
 
 
 def listing(
-    request: Request, rows: Sequence[Record], query: Paging, csv: CsvWriter = flat_csv
+    request: Request,
+    rows: Sequence[Any],
+    query: Paging,
+    csv: CsvWriter = flat_csv,
+    export: Callable[[Any], Record] = dict,
 ) -> Response:
-    """The page that `query` asks for, out of all `rows`."""
-    response = page_response(request, list(rows[query.offset :]), query, csv)
+    """The page that `query` asks for, out of all `rows`. Only that page is exported."""
+    page = rows[query.offset : query.offset + query.limit + 1]
+    response = page_response(request, list(map(export, page)), query, csv)
     response.headers["X-Total-Count"] = str(len(rows))
     return response
 
@@ -43,8 +52,7 @@ def page_response(
     request: Request, rows: list[Record], query: Paging, csv: CsvWriter = flat_csv
 ) -> Response:
     """`rows` begin at the offset. If they exceed the limit, a Link header names the next page."""
-    following = request.url.include_query_params(offset=query.offset + query.limit)
-    headers = {"Link": f'<{following}>; rel="next"'} if len(rows) > query.limit else {}
+    headers = _next_page(request, query, len(rows) > query.limit)
     if query.format == "csv":
         return Response(csv(rows[: query.limit]), media_type="text/csv", headers=headers)
     return JSONResponse(rows[: query.limit], headers=headers)
@@ -62,10 +70,27 @@ def document(
     request: Request, whole: Record, key: str, query: Paging, csv: CsvWriter = flat_csv
 ) -> Response:
     """An object whose list `key` is paged. As CSV it is that list alone."""
-    paged = listing(request, whole[key], query, csv)
+    return paged_lists(request, whole, {key: whole[key]}, query, csv, dict)
+
+
+def paged_lists(
+    request: Request,
+    head: Record,
+    lists: Mapping[str, Sequence[Any]],
+    query: Paging,
+    csv: CsvWriter = flat_csv,
+    export: Callable[[Any], Record] = lambda item: item.exported(),
+) -> Response:
+    """`head` with a page of each list. The first list is the one counted, and the CSV."""
+    first = next(iter(lists.values()))
     if query.format == "csv":
-        return paged
-    headers = {
-        name: paged.headers[name] for name in ("Link", "X-Total-Count") if name in paged.headers
-    }
-    return JSONResponse(whole | {key: whole[key][query.offset :][: query.limit]}, headers=headers)
+        return listing(request, first, query, csv, export)
+    end = query.offset + query.limit
+    pages = {key: list(map(export, items[query.offset : end])) for key, items in lists.items()}
+    following = _next_page(request, query, max(map(len, lists.values())) > end)
+    return JSONResponse(head | pages, headers={"X-Total-Count": str(len(first))} | following)
+
+
+def _next_page(request: Request, query: Paging, has_more: bool) -> dict[str, str]:
+    following = request.url.include_query_params(offset=query.offset + query.limit)
+    return {"Link": f'<{following}>; rel="next"'} if has_more else {}

@@ -1,5 +1,6 @@
 """The route for export rows."""
 
+from collections.abc import Collection
 from dataclasses import replace
 from pathlib import Path
 from typing import Annotated, Any
@@ -7,20 +8,22 @@ from typing import Annotated, Any
 from fastapi import FastAPI, Query, Request, Response
 from pydantic import BaseModel, Field
 
-from dashboard.api.listing import Names, Paging, page_response
+from dashboard.api.listing import Curves, Names, Paging, page_response
+from dashboard.typed import require_known
 from runner.analysis.export import to_csv
 from runner.analysis.published.figures import published_files, read_figures
 from runner.analysis.published.matching import PublishedError, find_matches
 from runner.analysis.published.pairs import Pair
 from runner.analysis.results import Results, Selection, open_results
 from runner.errors import UsageError
+from runner.inputs.text import fold
 
 
 class MeasurementQuery(Paging):
     run: int | None = Field(None, description="Left out: every run, with no row repeated.")
     family: Names = ()
     scheme: Names = ()
-    curve: Names = ()
+    curve: Curves = ()
     operation: Names = ()
     metric: Names = ()
     status: Names = ()
@@ -71,19 +74,27 @@ def _page(results: Results, selection: Selection, query: MeasurementQuery) -> li
     rows = [row.exported() for row in results.rows(selection, query.offset, size)]
     if query.published and len(rows) < size:
         passed = 0 if rows else query.offset - results.count(selection)
-        rows += [pair.published_row() for pair in _pairs(results, selection)[passed:]]
+        rows += [pair.published_row() for pair in _pairs(results, selection)[passed:][:size]]
     return rows[:size]
 
 
 def _pairs(results: Results, selection: Selection) -> list[Pair]:
-    """It reads no metric that no paper could match, since counts are most of a file."""
+    """It reads only what some paper could match."""
     try:
         figures = [each for file in published_files(Path.cwd()) for each in read_figures(file)]
     except UsageError as error:
         raise PublishedError(error.message, error.fix) from None
-    stated = {figure.stated.metric for figure in figures}
-    metrics = stated.intersection(selection.metrics or stated)
-    return find_matches(results, replace(selection, metrics=metrics)).pairs if metrics else []
+
+    def stated(names: set[str], wanted: Collection[str]) -> set[str]:
+        return names.intersection(wanted or names)
+
+    schemes = stated({fold(figure.scheme) for figure in figures}, selection.schemes)
+    operations = stated({fold(figure.operation) for figure in figures}, selection.operations)
+    metrics = stated({figure.stated.metric for figure in figures}, selection.metrics)
+    if not (schemes and operations and metrics):
+        return []
+    matchable = replace(selection, schemes=schemes, operations=operations, metrics=metrics)
+    return find_matches(results, matchable).pairs
 
 
 def add_routes(server: FastAPI, path: Path) -> None:
@@ -91,6 +102,7 @@ def add_routes(server: FastAPI, path: Path) -> None:
     def measurements(request: Request, query: Annotated[MeasurementQuery, Query()]) -> Response:
         """Export rows. If more follow, the Link header gives the next page."""
         with open_results(path) as results:
+            require_known(results, query.family, query.scheme, query.curve)
             selection = Selection(
                 run=None if query.run is None else results.run(query.run).id,
                 families=query.family,

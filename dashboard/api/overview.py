@@ -8,10 +8,11 @@ from fastapi.responses import JSONResponse
 from pydantic import Field
 
 from dashboard.api.advisor import standings
-from dashboard.api.listing import Names, Paging, accepts, listing
-from dashboard.headlines import tables_of
-from dashboard.kept import answer_of, comparison_of
+from dashboard.api.listing import Names, Paging, Record, accepts, listing
+from dashboard.headlines import filled, tables_of
+from dashboard.kept import answer_of
 from runner.analysis.results import open_results
+from runner.analysis.rows import Row
 
 
 class OverviewQuery(Paging):
@@ -19,7 +20,7 @@ class OverviewQuery(Paging):
 
 
 class HeadlineQuery(OverviewQuery):
-    workload: Names = Field((), description="As each row states it.")
+    workload: tuple[str, ...] = Field((), description="As each row states it.")
     scheme: Names = ()
     operation: Names = ()
 
@@ -39,13 +40,22 @@ def add_routes(server: FastAPI, path: Path) -> None:
     def headlines(request: Request, query: Annotated[HeadlineQuery, Query()]) -> Response:
         """A run's headline export rows, each with its `workload` and whether it is `best` there."""
         with open_results(path) as results:
-            tables = tables_of(comparison_of(results, results.run(query.run)).cohorts)
-        rows = [
-            row.exported() | {"workload": key, "best": column in entry.best}
-            for key, table in tables.items()
-            if accepts(query.workload, key)
+            run = results.run(query.run).id
+            wanted = (
+                t for key, t in tables_of(results, run).items() if accepts(query.workload, key)
+            )
+            tables = filled(results, run, wanted)
+        cells = [
+            (key, row, column in entry.best)
+            for table in tables
+            for key in [table.key]
             for entry in table.group.entries
             for column, row in entry.cells.items()
             if accepts(query.scheme, row.card.name) and accepts(query.operation, row.operation)
         ]
-        return listing(request, rows, query)
+        return listing(request, cells, query, export=_exported)
+
+
+def _exported(cell: tuple[str, Row, bool]) -> Record:
+    workload, row, best = cell
+    return row.exported() | {"workload": workload, "best": best}

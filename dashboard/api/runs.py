@@ -6,7 +6,7 @@ from typing import Annotated, Any
 from fastapi import FastAPI, Query, Request, Response
 from pydantic import Field
 
-from dashboard.api.listing import Names, Paging, accepts, document, listing
+from dashboard.api.listing import Curves, Name, Names, Paging, accepts, listing, paged_lists
 from dashboard.kept import difference_of
 from runner.analysis.comparison import find_problems
 from runner.analysis.difference import THRESHOLD
@@ -17,7 +17,7 @@ from runner.analysis.samples import find_samples
 
 class RunQuery(Paging):
     state: Names = ()
-    experiment: Names = ()
+    experiment: tuple[str, ...] = ()
     scheme: Names = ()
 
 
@@ -27,11 +27,11 @@ class ProblemQuery(Paging):
 
 
 class SampleQuery(Paging):
-    scheme: str
-    operation: str
-    metric: str = "time"
-    curve: Names = ()
-    case: Names = Field((), description="The curve and parameters, such as `bn254 n=1k`.")
+    scheme: Name
+    operation: Name
+    metric: Name = "time"
+    curve: Curves = ()
+    case: tuple[str, ...] = Field((), description="The curve and parameters, such as `bn254 n=1k`.")
 
 
 class DifferenceQuery(Paging):
@@ -92,13 +92,19 @@ def add_routes(server: FastAPI, path: Path) -> None:
     def difference(
         request: Request, run: int, query: Annotated[DifferenceQuery, Query()]
     ) -> Response:
-        """As `pairbench compare --format json` prints it. Filters and paging apply to `rows`."""
+        """As `pairbench compare --format json` prints it. Filters apply to `rows`.
+
+        `rows`, `only_before` and `only_after` are paged together.
+        """
         with open_results(path) as results:
             before, after = results.run(query.other), results.run(run)
-            whole = difference_of(results, before, after, query.threshold).exported()
-        whole["rows"] = [
-            row
-            for row in whole["rows"]
-            if all(accepts(getattr(query, k), row[k]) for k in ("verdict", "scheme", "operation"))
+            found = difference_of(results, before, after, query.threshold)
+        changes = [
+            change
+            for change in found.changes
+            if accepts(query.verdict, change.verdict)
+            and accepts(query.scheme, change.after.card.name)
+            and accepts(query.operation, change.after.operation)
         ]
-        return document(request, whole, "rows", query)
+        lists = {"rows": changes, "only_before": found.only_before, "only_after": found.only_after}
+        return paged_lists(request, found.summary(), lists, query)

@@ -6,16 +6,16 @@ from typing import Annotated
 from fastapi import FastAPI, Query, Request, Response
 from pydantic import Field
 
-from dashboard.api.listing import Held, Paging, document, held_values, listing
+from dashboard.api.listing import Held, Name, Paging, document, held_values, listing
 from runner.analysis.results import Selection, open_results
 from runner.analysis.security import cost_by_level
 from runner.catalog.curves import read_curves
 
 
 class SecurityQuery(Paging):
-    family: str
-    operation: str
-    metric: str = "time"
+    family: Name
+    operation: Name
+    metric: Name = "time"
     run: int | None = Field(None, description="Left out: the latest value of every run.")
     at: Held = ()
 
@@ -35,6 +35,7 @@ def add_routes(server: FastAPI, path: Path) -> None:
                 families=[query.family],
                 operations=[query.operation],
                 metrics=[query.metric],
+                latest=True,
             )
             held = held_values(query.at)
             return document(

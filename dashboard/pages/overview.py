@@ -8,9 +8,10 @@ from dashboard.advice.decision import Looks, decision
 from dashboard.advice.question import advisor_address
 from dashboard.advice.standings import other_workloads, ruled_out
 from dashboard.components import Component, Query
-from dashboard.kept import answer_of, comparison_of
+from dashboard.kept import answer_of
 from dashboard.run.summary import progress, run_address, run_title
 from runner.analysis.advice import Recommendation
+from runner.analysis.comparison import find_problems
 from runner.analysis.looks import looks_of
 from runner.analysis.results import Results
 from runner.analysis.runs import FAILURES, RunInfo
@@ -20,20 +21,21 @@ def render(results: Results, query: Query) -> list[Component]:
     if not results.runs:
         return ui.nothing_measured(results)
     run = results.run(query.get("of"))
-    comparison = comparison_of(results, run)
     about = [
         ui.link(run_title(run), run_address(run)),
         f", {run.started_at.astimezone():%Y-%m-%d %H:%M} on {run.machine}: {run.case_summary}.",
     ]
     top = [ui.heading("Overview", about), *progress(run, seconds=10)]
     if not run.cases.get("ok"):
-        return [*top, _nothing_yet(results, run), *ui.problems_panel(comparison.problems)]
+        problems = find_problems(results, run.id)
+        return [*top, _nothing_yet(results, run), *ui.problems_panel(problems)]
     looks = looks_of(results)
     answer = answer_of(results, run)
-    tables = headlines.tables_of(comparison.cohorts)
+    tables = headlines.tables_of(results, run.id)
     table = tables.get(query.get(headlines.WORKLOAD, "")) or headlines.likeliest(
         tables, answer.workload if answer else {}
     )
+    (table,) = headlines.filled(results, run.id, [table])
     return [
         *top,
         *_answer(run, answer, looks),
@@ -44,7 +46,7 @@ def render(results: Results, query: Query) -> list[Component]:
             actions=[ui.downloads("/api/headlines", {"run": run.id, "workload": table.key})],
         ),
         *([*ruled_out(answer, looks), *other_workloads(answer)] if answer else []),
-        *ui.problems_panel([case for case in comparison.problems if case.status in FAILURES]),
+        *ui.problems_panel(results.cases(run.id, FAILURES)),
         _ways_on(run, answer),
     ]
 

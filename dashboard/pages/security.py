@@ -15,6 +15,7 @@ from runner.analysis.looks import Look, looks_of
 from runner.analysis.plots import metric_title
 from runner.analysis.results import Results, Selection
 from runner.analysis.security import CostByLevel, Point, cost_by_level
+from runner.inputs.text import fold
 from runner.units import format_interval, format_value
 
 _TITLE = "Cost against security"
@@ -33,17 +34,19 @@ def render(results: Results, query: Query) -> list[Component]:
         title = ui.heading(_TITLE, "Nothing here was measured on a curve.")
         return [title, ui.controls_panel(shown), _suggestion(results)]
 
-    family = query.get("family", "")
+    family = fold(query.get("family", ""))
     if family not in families:
         family = max(families, key=lambda name: len(curves[name]))
     shown.append(ui.select("family", "Family", [ui.option(f, f) for f in families], family))
     cohort = Cohort([card for card in results.cards().values() if card.family == family][-1:])
     offered = ordered_quantities(cohort, quantities[family])
-    operation, metric = offered.get(query.get("show", "")) or _default(
-        results, Selection(run_id, [family], operations=cohort.headline, metrics=["time"]), offered
+    operation, metric = offered.get(fold(query.get("show", ""))) or _default(
+        results,
+        Selection(run_id, [family], operations=cohort.headline, metrics=["time"], latest=True),
+        offered,
     )
     shown.append(controls.quantity_control(offered, operation, metric))
-    selection = Selection(run_id, [family], operations=[operation], metrics=[metric])
+    selection = Selection(run_id, [family], operations=[operation], metrics=[metric], latest=True)
     view = cost_by_level(results, selection, controls.held_in(query))
     shown += controls.held_controls(view.selectors, view.parameters)
 

@@ -2,12 +2,19 @@
 
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any
+from typing import Any, TypeVar
 
+from pydantic import ValidationError
+
+from db.errors import MalformedError
 from runner.analysis.export import caveat_mark, describe_caveat
 from runner.catalog.moduli import named_modulus
+from runner.catalog.parameters import Constraint, Parameter
 from runner.inputs.summands import Summand, read_summand
+from runner.inputs.text import BadValue, quotation
 from runner.jobs import Params
+
+_Model = TypeVar("_Model", Parameter, Constraint)
 
 
 @dataclass(frozen=True, eq=False)
@@ -85,6 +92,32 @@ class Card:
     def parameters(self) -> dict[str, dict[str, Any]]:
         """The family's parameters and the scheme's options, each with a `kind` and a `title`."""
         return dict(self.family_info.get("parameters") or {}) | self.options
+
+    def parameter(self, name: str) -> Parameter:
+        """One of `parameters`, which can read and bound a value."""
+        return self._checked(Parameter, "parameter", name, self.parameters[name])
+
+    @cached_property
+    def constraints(self) -> dict[str, Constraint]:
+        stated = (self.snapshot.get("constraints") or {}).items()
+        return {name: self._checked(Constraint, "constraint on", name, c) for name, c in stated}
+
+    def _checked(self, model: type[_Model], what: str, name: str, stored: object) -> _Model:
+        if (model, name) not in self._models:
+            try:
+                self._models[model, name] = model.model_validate(stored)
+            except ValidationError as error:
+                cause = error.errors()[0]
+                bad = cause.get("ctx", {}).get("error")
+                fix = bad.fix if isinstance(bad, BadValue) else cause["msg"]
+                where = f"in the card of {quotation(self.name)}, the {what} {quotation(name)}"
+                raise MalformedError(f"{where} cannot be read. {quotation(fix)}") from None
+        found: _Model = self._models[model, name]
+        return found
+
+    @cached_property
+    def _models(self) -> dict[object, Any]:
+        return {}
 
     def scales(self, params: Params) -> dict[str, str]:
         """The family's counts and sizes that `params` sets, with their kinds, in its own order."""

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Collection, Iterable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple
 
 from runner.analysis.cards import Card
@@ -84,14 +84,17 @@ class Comparison:
 
 def compare_run(results: Results, run_id: int | None = None) -> Comparison:
     run = results.run(run_id)
-    stored = {metric for found in results.quantities(run.id).values() for _, metric in found}
-    # Times, sizes and a family's own metrics.
-    shown = [m for m in stored if m not in _UNSHOWN and not m.startswith(_UNSHOWN_PREFIXES)]
-    rows = results.rows(Selection(run.id, metrics=[*RANKED_METRICS, *shown], statuses=["ok"]))
-    rows = [row for row in rows if not _is_for_device(row)]
-    cases = results.cases(run.id, ["ok", *FAILURES])
-    cohorts = [_compare_cohort(c, cases, rows) for c in find_cohorts(case.card for case in cases)]
+    cohorts = [fill_in(results, run.id, blank) for blank in blank_tables(results, run.id)]
     return Comparison(run, cohorts, find_problems(results, run.id))
+
+
+def blank_tables(results: Results, run_id: int) -> list[CohortComparison]:
+    """Each case in its place, with no row read."""
+    cases = results.cases(run_id, ["ok", *FAILURES])
+    return [
+        CohortComparison(cohort, [], _groups(c for c in cases if c.card.family in cohort.families))
+        for cohort in find_cohorts(case.card for case in cases)
+    ]
 
 
 def find_problems(results: Results, run_id: int) -> list[CaseInfo]:
@@ -100,15 +103,9 @@ def find_problems(results: Results, run_id: int) -> list[CaseInfo]:
         (row.card.name, row.curve, tuple(row.params.items()), row.operation): CaseInfo(
             row.card, row.curve, row.params, row.status, row.reason, row.operation
         )
-        for row in results.rows(Selection(run_id, statuses=["skipped"]))
-        if not _is_for_device(row)
+        for row in results.stored_rows(Selection(run_id, statuses=["skipped"]))
     }
     return [*results.cases(run_id, FAILURES), *skips.values()]
-
-
-def _is_for_device(row: Row) -> bool:
-    """Predictions for a device have tables of their own."""
-    return row.origin == "predicted" and "device" in row.params
 
 
 def fairness_notes(rows: Collection[Row]) -> list[str]:
@@ -185,12 +182,40 @@ def _column(row: Row) -> Column:
     return Column(row.operation, row.metric, None if serves is None else str(serves))
 
 
-def _compare_cohort(cohort: Cohort, cases: list[CaseInfo], rows: list[Row]) -> CohortComparison:
-    cases = [case for case in cases if case.card.family in cohort.families]
-    rows = [row for row in rows if row.card.family in cohort.families]
+def _groups(cases: Iterable[CaseInfo]) -> list[Group]:
+    groups: dict[object, Group] = {}
+    for case in sorted(cases, key=lambda c: (c.card.family, c.card.name, c.curve or "")):
+        options = {name: value for name, value in case.params.items() if name in case.card.options}
+        params = {k: v for k, v in case.params.items() if k not in options}
+        group = groups.setdefault(frozenset(params.items()), Group(params, []))
+        group.entries.append(Entry(case, options, {}))
+    return sorted(groups.values(), key=lambda g: [value_order(v) for v in g.params.values()])
+
+
+def _headline_rows(
+    results: Results, run_id: int, blank: CohortComparison, shown: list[str]
+) -> list[Row]:
+    """Times, sizes and a family's own metrics. Predictions for a device have their own tables."""
+    schemes = {entry.case.card.name for entry in blank.entries}
+    selection = Selection(run_id, schemes=schemes, operations=shown, statuses=["ok"])
+    if len(blank.groups) == 1:
+        params = blank.groups[0].params
+        places = (place for _, place in results.places(Selection(run_id, schemes=schemes)))
+        held = {p.key for p in places if all(params.get(k, v) == v for k, v in p.key)}
+        selection = replace(selection, params=held)
+    stored = results.stored_metrics(selection)
+    own = [m for m in stored if m not in _UNSHOWN and not m.startswith(_UNSHOWN_PREFIXES)]
+    selection = replace(selection, metrics=[*RANKED_METRICS, *own])
+    rows = [*results.stored_rows(selection), *results.derived_rows(selection)]
+    return [row for row in rows if row.value is not None]
+
+
+def fill_in(results: Results, run_id: int, blank: CohortComparison) -> CohortComparison:
+    """`blank` may hold only some of its cohort's groups."""
+    cohort = blank.cohort
     # Leaving precomputation out would flatter the schemes that rely on it.
     shown = list(dict.fromkeys([*cohort.headline, PREPARE]))
-    rows = [row for row in rows if row.operation in shown and row.value is not None]
+    rows = _headline_rows(results, run_id, blank, shown)
     place: dict[str | None, int] = {name: index for index, name in enumerate(shown)}
     columns = sorted(
         dict.fromkeys(map(_column, rows)),  # metrics stay in the order of their workload
@@ -201,19 +226,18 @@ def _compare_cohort(cohort: Cohort, cases: list[CaseInfo], rows: list[Row]) -> C
         ),
     )
     index = _RowIndex(rows)
-    groups: dict[object, Group] = {}
-    for case in sorted(cases, key=lambda c: (c.card.family, c.card.name, c.curve or "")):
-        options = {name: value for name, value in case.params.items() if name in case.card.options}
-        params = {k: v for k, v in case.params.items() if k not in options}
-        group = groups.setdefault(frozenset(params.items()), Group(params, []))
-        group.entries.append(Entry(case, options, index.cells(case) if case.status == "ok" else {}))
+
+    def filled(entry: Entry) -> Entry:
+        cells = index.cells(entry.case) if entry.case.status == "ok" else {}
+        return Entry(entry.case, entry.options, cells)
+
+    groups = [Group(group.params, list(map(filled, group.entries))) for group in blank.groups]
     # The cheapest precomputation is that of a scheme which needs none, and so has no cell.
     unranked = {PREPARE, *(name for card in cohort.cards for name in card.unranked)}
     ranked = [c for c in columns if c.metric in RANKED_METRICS and c.operation not in unranked]
-    for group in groups.values():
+    for group in groups:
         _mark_best(group.entries, ranked)
-    ordered = sorted(groups.values(), key=lambda g: [value_order(v) for v in g.params.values()])
-    return CohortComparison(cohort, columns, ordered)
+    return CohortComparison(cohort, columns, groups)
 
 
 def _mark_best(entries: list[Entry], columns: list[Column]) -> None:

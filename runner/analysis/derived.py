@@ -1,15 +1,18 @@
 """Operations that a family defines as the sum of others, such as encrypt plus decrypt."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from dataclasses import replace
 from functools import reduce
 
 from runner.analysis.rows import Row
 
 
-def derive(rows: Iterable[Row]) -> Iterator[Row]:
-    """The derived times for the rows of one run. A sum that lacks a part is left out."""
+def derive(rows: Iterable[Row], names: Collection[str] = ()) -> Iterator[Row]:
+    """The derived times for the rows of one run: those in `names`, or else all.
+
+    A sum that lacks a part is left out.
+    """
     builds: dict[tuple[object, ...], dict[str, list[Row]]] = defaultdict(lambda: defaultdict(list))
     for row in rows:
         if row.metric == "time" and row.value is not None:
@@ -18,6 +21,8 @@ def derive(rows: Iterable[Row]) -> Iterator[Row]:
     for operations in builds.values():
         card = next(iter(operations.values()))[0].card
         for name, parts in card.summands.items():
+            if names and name not in names:
+                continue
             terms = ([_repeated(row, p.times) for row in operations[p.operation]] for p in parts)
             for total in reduce(_add_matching, terms):
                 yield replace(total, operation=name)

@@ -3,8 +3,10 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
+from functools import cache
 from typing import Any
 
+from runner.analysis.cards import Card
 from runner.analysis.preparations import preparations_for
 from runner.analysis.pricing import Cost, PriceList, Speed, Unpriced, without_precomputation
 from runner.analysis.rows import Row
@@ -14,6 +16,7 @@ from runner.units import format_bytes
 
 METRICS = ("time", "energy", "energy_efficiency", "memory")
 Profile = Mapping[str, Any]
+_Index = dict[tuple[str, ...], dict[tuple[object, ...], list[Row]]]
 
 
 @dataclass(frozen=True)
@@ -34,10 +37,21 @@ def predict(rows: Iterable[Row], devices: Mapping[str, Profile]) -> Iterator[Row
     for row in rows:
         if row.value is not None and row.card.receiver:
             builds[row.card.name, row.card.fingerprint, row.host_id, row.curve].append(row)
+    prices = cache(lambda name, curve: _prices(devices[name], curve))
     for build in builds.values():
         for task in _Build(build).tasks():
             for name, profile in devices.items():
-                yield from _on_device(task, name, profile)
+                yield from _on_device(task, name, profile, prices(name, task.model.curve))
+
+
+def needed_operations(cards: Iterable[Card]) -> set[str]:
+    """The operations and objects whose rows `predict` reads."""
+    needed = {"prepare"}
+    for card in cards:
+        for operation, arriving in card.receiver_operations.items():
+            needed.update(card.derived.get(operation, [operation]), arriving)
+        needed.update(card.receiver.get("stores", ()), *card.receiver.get("stores_if", {}).values())
+    return needed
 
 
 class _Build:
@@ -48,6 +62,7 @@ class _Build:
         self._rows: dict[str, list[Row]] = defaultdict(list)
         for row in rows:
             self._rows[row.operation].append(row)
+        self._indexed = cache(self._index)
 
     def tasks(self) -> Iterator[_Task]:
         card, receiver = self._card, self._card.receiver
@@ -81,13 +96,19 @@ class _Build:
         """An object may depend on more than the operation does. Then its largest value counts."""
         return [
             row
-            for row in self._rows[operation]
-            if all(
-                at.get(name, None if name in self._card.options else value) == value
-                for name, value in row.params.items()
-            )
-            and all(name in row.params for name in at if name in self._card.options)
+            for shared, rows in self._indexed(operation, frozenset(at)).items()
+            for row in rows.get(tuple(at[name] for name in shared), ())
         ]
+
+    def _index(self, operation: str, given: frozenset[str]) -> _Index:
+        """The rows that set the same options as `given`, by their values for its names."""
+        options = self._card.options.keys()
+        index: _Index = defaultdict(lambda: defaultdict(list))
+        for row in self._rows[operation]:
+            if options & row.params.keys() == options & given:
+                shared = tuple(name for name in row.params if name in given)
+                index[shared][tuple(row.params[name] for name in shared)].append(row)
+        return index
 
     def _value(self, operation: str, metric: str, at: Params) -> float:
         found = (row.value or 0 for row in self._matching(operation, at) if row.metric == metric)
@@ -106,13 +127,16 @@ def _prices(profile: Profile, curve: str | None) -> PriceList:
     return PriceList({name: Speed(each["times"], each["assumed"]) for name, each in known.items()})
 
 
-def _on_device(task: _Task, device: str, profile: Profile) -> Iterator[Row]:
+def _on_device(task: _Task, device: str, profile: Profile, prices: PriceList) -> Iterator[Row]:
     def row(metric: str, unit: str, value: float | None, flags: list[str]) -> Row:
-        params = task.model.params | {DEVICE: device}
-        blank = replace(task.model, ci_low=None, ci_high=None, samples=0, rounds=0, exact=False)
         return replace(
-            blank,
-            params=params,
+            task.model,
+            params=task.model.params | {DEVICE: device},
+            ci_low=None,
+            ci_high=None,
+            samples=0,
+            rounds=0,
+            exact=False,
             metric=metric,
             unit=unit,
             value=value,
@@ -139,9 +163,7 @@ def _on_device(task: _Task, device: str, profile: Profile) -> Iterator[Row]:
 
     try:
         lean = "no_precomputation" in flags
-        work = _prices(profile, task.model.curve).price(
-            without_precomputation(counts) if lean else counts
-        )
+        work = prices.price(without_precomputation(counts) if lean else counts)
     except Unpriced as missing:
         where = f" on {task.model.curve}" if task.model.curve else ""
         reason = f"the device {device} has no time for {missing}{where}"

@@ -1,7 +1,7 @@
 """One view of a run, and all that could be chosen instead. A choice that fails gets a default."""
 
 from collections import Counter
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any, TypeAlias
 
@@ -15,9 +15,10 @@ from runner.analysis.results import Results, Selection
 from runner.analysis.rows import Row
 from runner.analysis.runs import RunInfo
 from runner.analysis.series import Series, Sweep, sweep
+from runner.analysis.spelling import spelt_value
 from runner.errors import UsageError
 from runner.inputs.quantities import parse_bytes, parse_count
-from runner.inputs.text import BadValue, fold, quotation
+from runner.inputs.text import BadValue, fold, nearest, quotation
 
 Quantity: TypeAlias = tuple[str, str]  # an operation and a metric
 
@@ -111,13 +112,16 @@ def explore(results: Results, run: RunInfo | None, choice: Choice) -> Exploratio
     offered = ordered_quantities(cohort, {q for name in cohort.families for q in found[name]})
     operation, metric = offered.get(fold(choice.show)) or _default(cohort, offered)
     selection = Selection(run_id, cohort.families, operations=[operation], metrics=[metric])
+    selection = replace(selection, latest=True)
     rows = [row for row in results.rows(selection) if row.value is not None]
     schemes = sorted(card.name for card in {row.card for row in rows})
     chosen = set(map(fold, choice.schemes))
     rows = [row for row in rows if row.card.name in chosen] or rows
     whole = sweep(rows, choice.axis and fold(choice.axis), choice.held)
     view = replace(whole, series=whole.series[:MOST_LINES])
-    notes = fairness_notes(view.rows) + _prepare_note(results, run_id, view, operation)
+    known = {"family": cohorts, "show": offered, "scheme": schemes, "x": view.parameters}
+    notes = [*_unmet(choice, known, view), *fairness_notes(view.rows)]
+    notes += _prepare_note(results, run_id, view, operation)
     if run and run.state != "finished":
         notes.append(f"Run {run.id} is not finished ({run.state}): {run.case_summary}.")
     plot, refusal = Plot(operation, metric, view, notes + _omissions(rows, whole)), None
@@ -186,6 +190,24 @@ def _line(view: Sweep, wanted: str) -> Series | None:
     return by_label.get(wanted) or by_scheme.get(fold(wanted))
 
 
+def _unmet(choice: Choice, known: Mapping[str, Collection[str]], view: Sweep) -> Iterator[str]:
+    """A default never stands in for a choice without a word."""
+    asked = [("family", choice.family), ("show", choice.show), ("x", choice.axis)]
+    for key, name in (*asked, *(("scheme", name) for name in list(choice.schemes)[:MOST_LINES])):
+        if name and fold(name) not in known[key]:
+            hint = nearest(name, known[key])
+            yield f"{key}={quotation(name)} is not here. {hint * hint.endswith('?')}".strip()
+    for name, text in choice.held.items():
+        if selector := view.selectors.get(fold(name)):
+            texts, kind = (
+                [s.text for s in selector.settings],
+                view.parameters[fold(name)].get("kind"),
+            )
+            chosen = selector.chosen
+            if spelt_value(text, kind, texts) not in (chosen.text, str(chosen.value)):
+                yield f"{name}={quotation(text)} was not measured, so this is at {chosen.text}."
+
+
 def _omissions(rows: list[Row], view: Sweep) -> list[str]:
     notes = []
     if len(view.series) > MOST_LINES:
@@ -201,7 +223,9 @@ def _omissions(rows: list[Row], view: Sweep) -> list[str]:
 
 def _prepare_note(results: Results, run_id: int | None, view: Sweep, operation: str) -> list[str]:
     shown = {series.rows[0].card.name for series in view.series}
-    selection = Selection(run_id, schemes=shown, operations=[PREPARE], metrics=["time"])
+    selection = Selection(
+        run_id, schemes=shown, operations=[PREPARE], metrics=["time"], latest=True
+    )
     served = view.series[0].rows[0].card.derived.get(operation, [operation])
     rows = results.stored_rows(selection)
     names = {row.card.name for row in rows if row.params.get(SERVES) in served}

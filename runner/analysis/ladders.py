@@ -56,18 +56,18 @@ class Ray:
         held = {name for name in (*params, *self.card.options) if name not in (*moving, SERVES)}
         if any(params.get(name) != self.target.get(name) for name in held):
             return None
-        sizes = [
-            float(int(params[name]) / share)
+        # In whole numbers, since fractions are slow and a sweep has many rows.
+        parts = [
+            (int(params[name]) * share.denominator, share)
             for name, share in self.shares.items()
             if name in params
         ]
         if self.axis not in params:
-            return sizes[0] if sizes else 0
+            return parts[0][0] / parts[0][1].numerator if parts else 0
         size = int(params[self.axis])
-        for name, share in self.shares.items():
-            if name in params and abs(int(params[name]) - share * size) >= max(
-                1, _ROUNDING * share * size
-            ):
+        for part, share in parts:
+            expected = share.numerator * size
+            if abs(part - expected) >= max(share.denominator, _ROUNDING * expected):
                 return None
         return size or None
 
@@ -82,14 +82,7 @@ def _main_parameter(card: Card, target: Params) -> str | None:
         excess = int(target[name]) / max(1, parse(declared.get("default") or "1"))
         return excess > 1, is_count, excess
 
-    scalable = [
-        name
-        for name, declared in card.parameters.items()
-        if declared.get("kind") in ("count", "bytes")
-        and target.get(name)
-        and name not in card.options
-    ]
-    return max(scalable, key=merit, default=None)
+    return max(card.scales(target), key=merit, default=None)
 
 
 class Subject(NamedTuple):

@@ -14,10 +14,10 @@ from runner.analysis.derived import derive
 from runner.analysis.growth import Points, Shape, extend_exact, extend_time, nearest_sizes
 from runner.analysis.ladders import Ladder, Ray, Subject, find_ladders
 from runner.analysis.pricing import PriceList, Unpriced
-from runner.analysis.results import Results, Selection
+from runner.analysis.results import Results
 from runner.analysis.rows import Row
+from runner.analysis.rungs import rows_along
 from runner.analysis.speeds import host_prices
-from runner.analysis.steady import at_usual_speed
 from runner.catalog.cards import cost_formula
 from runner.errors import PairbenchError
 from runner.inputs.formula import evaluate
@@ -46,28 +46,9 @@ class Prediction:
 
 def predict(results: Results, card: Card, curve: str | None, params: Params) -> Prediction:
     """Raises TooLittleData. A card with a source hash is predicted from that source alone."""
-    rows = [
-        row
-        for row in latest_rows(results, card.name)
-        if row.curve == curve and card.source_hash in ("", row.card.source_hash)
-    ]
-    prices_of = partial(host_prices, results, curve=curve)
-    return predict_from(at_usual_speed(results, rows), Ray.through(card, params), prices_of)
-
-
-def latest_rows(results: Results, scheme: str) -> list[Row]:
-    """A scheme's stored rows, without those that a later run of the same build measured again."""
-
-    def find() -> list[Row]:
-        rows = results.stored_rows(Selection(schemes=[scheme], statuses=["ok"]))
-        latest = {
-            (r.card, r.host_id, r.curve, r.operation, r.metric, r.origin, *r.params.items()): r
-            for r in sorted(rows, key=lambda row: row.run)
-            if r.value is not None
-        }
-        return list(latest.values())
-
-    return results.remembered(("latest rows", scheme), find)
+    ray = Ray.through(card, params)
+    rows = rows_along(results, ray, curve, card.source_hash)
+    return predict_from(rows, ray, partial(host_prices, results, curve=curve))
 
 
 def predict_from(

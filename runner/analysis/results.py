@@ -5,20 +5,26 @@ from collections.abc import Callable, Collection, Hashable, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
 from datetime import UTC
-from functools import cached_property
+from functools import cached_property, lru_cache, partial
+from itertools import islice
 from typing import Any, Literal
 
+from db.decoding import read_json
+from db.errors import MalformedError
 from db.files import StorePath, locate
-from db.reader import Raw, Reader, Selection, read
+from db.reader import CaseHead, Place, Raw, Reader, Selection, StoredCard, read
 from runner.analysis import devices
 from runner.analysis.cards import Card
 from runner.analysis.derived import derive
 from runner.analysis.memo import Answer, memo_for
+from runner.analysis.pools import pool_hosts
 from runner.analysis.rows import Row
 from runner.analysis.runs import CaseInfo, RunInfo, current_state
+from runner.analysis.shapes import CardShape, RunShape, check_shape
 from runner.errors import NotFound
+from runner.inputs.text import quotation
 
-__all__ = ["FIRST_COMMAND", "Results", "Selection", "export_rows", "open_results"]
+__all__ = ["FIRST_COMMAND", "Place", "Results", "Selection", "export_rows", "open_results"]
 
 FIRST_COMMAND = "pairbench +experiment=video_streaming"
 
@@ -35,6 +41,8 @@ class Results:
         counts = self._reader.case_counts()
         runs = []
         for run in self._reader.runs():
+            stored = {name: getattr(run, name) for name in RunShape.model_fields}
+            check_shape(RunShape, stored | {"host": run.host.facts}, f"run {run.id}")
             cases = counts[run.id]
             statuses: Counter[str] = Counter()
             for (_, status, _), count in cases.items():
@@ -116,10 +124,9 @@ class Results:
         rows = self.stored_rows(selection, offset, limit)
         if limit is None or len(rows) < limit:
             passed = 0 if rows or not offset else offset - self._reader.count(selection)
-            rows += self._memo.get(("computed", selection.key), lambda: self._computed(selection))[
-                passed:
-            ]
-        return rows[:limit]
+            end = None if limit is None else passed + limit - len(rows)
+            rows += islice(self._computed(selection), passed, end)
+        return rows
 
     def count(self, selection: Selection) -> int:
         """Of `rows`."""
@@ -136,18 +143,49 @@ class Results:
 
     def predictions(self, selection: Selection) -> list[Row]:
         """The rows for the devices that a run named."""
-        if selection.metrics and set(selection.metrics).isdisjoint(devices.METRICS):
-            return []
-        inputs = replace(selection, operations=(), metrics=(), statuses=["ok"])
-        return [
-            replace(row, run=run.id)
-            for run in self._runs_of(selection)
-            if run.environment.get("devices")
-            for row in self._on_devices(run, replace(inputs, run=run.id))
-            if _wanted(row.operation, selection.operations)
-            and _wanted(row.metric, selection.metrics)
-            and _wanted(row.status, selection.statuses)
-        ]
+        return list(self._device_rows(selection))
+
+    def _device_rows(self, selection: Selection) -> Iterator[Row]:
+        schemes = {
+            card.name
+            for card in self._cards_of(selection)
+            if any(_wanted(name, selection.operations) for name in card.receiver_operations)
+        }
+        if not (schemes and any(_wanted(name, selection.metrics) for name in devices.METRICS)):
+            return
+        for run in self._runs_of(replace(selection, schemes=schemes)):
+            if run.environment.get("devices"):
+                inputs = replace(selection, run=run.id, schemes=schemes & {*run.schemes})
+                yield from (
+                    row
+                    for row in self._on_devices(run, inputs)
+                    if _wanted(row.operation, selection.operations)
+                    and _wanted(row.metric, selection.metrics)
+                    and _wanted(row.status, selection.statuses)
+                )
+
+    def places(self, selection: Selection) -> list[tuple[Card, Place]]:
+        """The parameters at which the selected cases hold rows, found without reading those."""
+
+        def find() -> list[tuple[Card, Place]]:
+            return [(self._cards[p.case.card_id], p) for p in self._reader.places(selection)]
+
+        return self._memo.get(("places", selection.key), find)
+
+    def stored_metrics(self, selection: Selection) -> set[str]:
+        return self._reader.metrics(selection)
+
+    def values_by_host(self, selection: Selection) -> dict[int, list[float]]:
+        found: dict[int, list[float]] = {}
+        for host, values in self._reader.values_by_host(selection).items():
+            found.setdefault(self.host_pools[host], []).extend(values)
+        return found
+
+    @cached_property
+    def host_pools(self) -> dict[int, int]:
+        """The `host_id` that each stored host's rows have: a cluster's like nodes share one."""
+        facts = {host_id: host.facts for host_id, host in self._reader.hosts().items()}
+        return pool_hosts(facts, [run.environment for run in self.runs])
 
     def quantities(self, run_id: int | None) -> dict[str, set[tuple[str, str]]]:
         """For each family, the operations and metrics that have a value."""
@@ -156,7 +194,7 @@ class Results:
 
     def _find_quantities(self, run_id: int | None) -> dict[str, set[tuple[str, str]]]:
         by_card: dict[int, set[tuple[str, str]]] = {}
-        for card_id, operation, metric in self._reader.quantities(Selection(run_id)):
+        for card_id, operation, metric in self._reader.quantities(Selection(run_id, latest=True)):
             by_card.setdefault(card_id, set()).add((operation, metric))
         by_family: dict[str, set[tuple[str, str]]] = {}
         for card_id, stored in by_card.items():
@@ -167,19 +205,13 @@ class Results:
                 if all((part, "time") in stored for part in parts)
             }
             by_family.setdefault(card.family, set()).update(stored, derived)
-        for row in self.predictions(Selection(run_id, statuses=["ok"])):
+        for row in self.predictions(Selection(run_id, statuses=["ok"], latest=True)):
             by_family[row.card.family].add((row.operation, row.metric))
         return by_family
 
     @cached_property
     def _cards(self) -> dict[int, Card]:
-        return self._memo.get("cards", self._read_cards)
-
-    def _read_cards(self) -> dict[int, Card]:
-        return {
-            card_id: Card(card.snapshot, card.source_hash, card.fingerprint)
-            for card_id, card in self._reader.cards().items()
-        }
+        return {card_id: _read_card(card) for card_id, card in self._reader.cards().items()}
 
     @cached_property
     def _host_names(self) -> dict[int, str]:
@@ -193,15 +225,19 @@ class Results:
         return list(self._memo.get(question, lambda: self._read_rows(selection, offset, limit)))
 
     def _read_rows(self, selection: Selection, offset: int, limit: int | None) -> list[Row]:
-        hosts, cards = self._host_names, self._cards
-        return [
-            # From `curve` on, the two types have the same fields.
-            Row(m.run_id, hosts[m.host_id], m.host_id, cards[m.card_id], *m[3:])
-            for m in self._reader.measurements(selection, offset, limit)
-        ]
+        hosts, pools, cards = self._host_names, self.host_pools, self._cards
 
-    def _computed(self, selection: Selection) -> list[Row]:
-        return [*self._derived_rows(selection), *self.predictions(selection)]
+        def maker(case: CaseHead) -> Callable[..., Row]:
+            host = hosts[case.host_id], pools[case.host_id]
+            make = partial(Row, case.run_id, *host, cards[case.card_id], case.curve)
+            return partial(make, profiles=case.profiles) if case.profiles else make
+
+        return self._reader.measurements(selection, maker, offset, limit)
+
+    def _computed(self, selection: Selection) -> Iterator[Row]:
+        """Run by run, so that a page need not wait for those after it."""
+        yield from self.derived_rows(selection)
+        yield from self._device_rows(selection)
 
     def _cards_of(self, selection: Selection) -> list[Card]:
         return [
@@ -212,20 +248,23 @@ class Results:
 
     def _runs_of(self, selection: Selection) -> list[RunInfo]:
         """Those that may hold a selected row."""
-        names = {card.name for card in self._cards_of(selection)}
-        return [
-            run
-            for run in self.runs
-            if selection.run in (None, run.id) and not names.isdisjoint(run.schemes)
-        ]
+        found = self._reader.runs_among(selection)
+        return [run for run in self.runs if selection.run in (None, run.id) and run.id in found]
 
-    def _on_devices(self, run: RunInfo, inputs: Selection) -> list[Row]:
+    def _on_devices(self, run: RunInfo, selection: Selection) -> list[Row]:
+        needed = devices.needed_operations(self._cards_of(selection))
+        inputs = replace(selection, operations=needed, metrics=(), statuses=["ok"], latest=False)
+
         def predict() -> list[Row]:
-            return list(devices.predict(self.stored_rows(inputs), run.environment["devices"]))
+            rows = list(devices.predict(self.stored_rows(inputs), run.environment["devices"]))
+            for row in rows:
+                row.run = run.id
+            return rows
 
         return self._memo.get(("devices", inputs.key), predict)
 
-    def _derived_rows(self, selection: Selection) -> list[Row]:
+    def derived_rows(self, selection: Selection) -> Iterator[Row]:
+        """The sums that families define."""
         sums = [
             (card.name, summands)
             for card in self._cards_of(selection)
@@ -234,18 +273,32 @@ class Results:
         ]
         parts = {part for _, summands in sums for part in summands}
         if not (parts and _wanted("time", selection.metrics) and _wanted("ok", selection.statuses)):
-            return []
+            return
         of_parts = replace(
             selection, schemes={name for name, _ in sums}, operations=parts, metrics=["time"]
         )
         every_run = selection.run is None
-        return [
+        yield from (
             row
             for run_id in (run.id for run in self._runs_of(of_parts))
-            for row in derive(self.stored_rows(replace(of_parts, run=run_id)))
+            for row in self._sums(replace(of_parts, run=run_id), selection.operations)
             # A resumed run would repeat the sums of the cases that it kept.
-            if _wanted(row.operation, selection.operations) and (row.run == run_id or not every_run)
-        ]
+            if row.run == run_id or not every_run
+        )
+
+    def _sums(self, of_parts: Selection, names: Collection[str]) -> list[Row]:
+        question = "sums", of_parts.key, frozenset(names)
+        return self._memo.get(question, lambda: list(derive(self.stored_rows(of_parts), names)))
+
+
+@lru_cache(maxsize=1024)
+def _read_card(stored: StoredCard) -> Card:
+    """A card never changes, so this outlasts the writes of a run."""
+    snapshot, what = read_json(stored.snapshot), f"the card of {quotation(str(stored.scheme))}"
+    check_shape(CardShape, snapshot, what)
+    if (snapshot["name"], snapshot["family"]) != (stored.scheme, stored.family):
+        raise MalformedError(f"{what} names another scheme or family")
+    return Card(snapshot, stored.source_hash, stored.fingerprint)
 
 
 def _wanted(value: str, accepted: Collection[str]) -> bool:

@@ -8,7 +8,10 @@ from typing import Any
 
 from runner.analysis.comparison import SERVES, value_order
 from runner.analysis.rows import Row
-from runner.analysis.shares import common_shares, format_share, share_of
+from runner.analysis.shares import common_shares, share_of
+from runner.analysis.spelling import spelt_value
+from runner.inputs.quantities import format_share
+from runner.inputs.text import fold
 from runner.jobs import Value
 from runner.units import format_parameter, format_params
 
@@ -69,10 +72,12 @@ def sweep(rows: list[Row], axis: str | None, held: Mapping[str, str]) -> Sweep:
     shared = [n for n in names if not any(n in card.options for card in cards)]
     if axis not in names:
         axis = _default_axis(rows, parameters, shared)
-    selectors = {}
+    selectors, held = {}, {fold(name): text for name, text in held.items()}
     for name in shared:
         if name != axis and (settings := _settings(rows, name, parameters[name], axis)):
-            selectors[name] = Selector(settings, _choose(settings, held.get(name), rows))
+            texts, kind = [each.text for each in settings], parameters[name].get("kind")
+            wanted = spelt_value(held[name], kind, texts) if name in held else None
+            selectors[name] = Selector(settings, _choose(settings, wanted, rows))
             rows = [row for row in rows if selectors[name].chosen.admits(row)]
     return Sweep(parameters, axis, selectors, _series(rows, axis, set(selectors)))
 

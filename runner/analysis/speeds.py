@@ -20,7 +20,7 @@ def primitive_times(results: Results, run: int | None = None) -> list[Row]:
     """Oldest first."""
     cards = results.cards().values()
     schemes = [card.name for card in cards if _CALL in card.operations and card.language == "c++"]
-    selection = Selection(run, schemes=schemes, metrics=["time"], statuses=["ok"])
+    selection = Selection(run, schemes=schemes, metrics=["time"], statuses=["ok"], latest=True)
     return (
         [row for row in results.stored_rows(selection) if row.origin == "measured"]
         if schemes

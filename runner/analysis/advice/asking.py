@@ -3,6 +3,7 @@
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
+from functools import cache
 from typing import Any
 
 from runner.analysis.advice.answer import Contender, Recommendation
@@ -14,14 +15,17 @@ from runner.analysis.cards import Card
 from runner.analysis.devices import Profile
 from runner.analysis.results import FIRST_COMMAND, Results
 from runner.analysis.runs import FAILURES, CaseInfo, RunInfo
+from runner.catalog.curves import curve_name, read_curves
 from runner.catalog.receiver import DEVICE
 from runner.errors import UsageError
 from runner.inputs.costs import Cost, Part
 from runner.inputs.needs import Needs, read_needs, stored_fields
-from runner.inputs.text import fold, nearest, quotation
+from runner.inputs.text import BadValue, choose, fold, nearest, quotation
 from runner.jobs import Params, Value
 
 _MOST_WORKLOADS = 24  # of one spec
+
+_curves = cache(read_curves)
 
 
 @dataclass(frozen=True)
@@ -67,14 +71,19 @@ def recommend(
     """`workload` holds values or their text, and `schemes` the names of schemes or families."""
     given = {fold(k): value for k, value in workload.items() if value is not None and value != ""}
     cards = _named(results, schemes)
+    curves = _known_curves(cards, curves)
     if run is not None:
         cards = [card for card in cards if card.name in results.run(run).schemes] or cards
     fields = find_fields(cards, given, needs)
     field, profiles = fields[0], _profiles(results)
     params = read_workload(field, given)
-    if (device := params.get(DEVICE)) is not None and device not in profiles:
-        message = f"no run in {results.path} holds the device {quotation(str(device))}"
-        raise UsageError(message, "`pairbench recommend` takes any device's profile.")
+    if DEVICE in params:
+        try:
+            params[DEVICE] = choose(device := str(params[DEVICE]), profiles, "stored")
+        except BadValue as bad:
+            message = f"no run in {results.path} holds the device {quotation(device)}"
+            fix = f"{bad.fix} `pairbench recommend` takes any device's profile."
+            raise UsageError(message, fix) from None
     scales = Scales(results, field, needs, run, profiles)
     entrants = [
         Contender(card, curve, options)
@@ -199,6 +208,17 @@ def _named(results: Results, names: Collection[str]) -> list[Card]:
     for name in sorted(wanted - known):
         raise UsageError(f"{results.path} holds nothing of {quotation(name)}", nearest(name, known))
     return [card for card in cards if not wanted or wanted & {card.name, card.family}]
+
+
+def _known_curves(cards: Iterable[Card], typed: Iterable[str]) -> list[str]:
+    """A stored card may know a curve that this installation does not."""
+    stored, curves = {curve for card in cards for curve in card.curves}, []
+    for text in typed:
+        try:
+            curves.append(text if text in stored else curve_name(text, _curves()))
+        except BadValue as bad:
+            raise UsageError(f"curve={quotation(text)} {bad.problem}", bad.fix) from None
+    return list(dict.fromkeys(curves))
 
 
 def _terms(cards: Collection[Card]) -> dict[str, dict[str, Any]]:

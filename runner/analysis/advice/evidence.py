@@ -1,25 +1,29 @@
 """Finds a scheme's rows for one case: measured if the file has them, and otherwise predicted."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
-from functools import cache, partial
+from functools import cache, cached_property, partial
 
 from runner.analysis import devices
+from runner.analysis.advice.case_rows import CaseRows, case_in, settings_of
 from runner.analysis.advice.steps import Step
 from runner.analysis.cards import Card
-from runner.analysis.comparison import SERVES
 from runner.analysis.ladders import Ray
 from runner.analysis.prediction import TooLittleData, predict_from
 from runner.analysis.results import Results, Selection
 from runner.analysis.rows import Row
+from runner.analysis.rungs import rows_along
 from runner.analysis.runs import FAILURES
 from runner.analysis.speeds import host_prices
 from runner.catalog.receiver import DEVICE
 from runner.jobs import Params
 
 _Variant = tuple[str, str | None, frozenset[tuple[str, object]]]
+
+_NONE = CaseRows([])
+_FEW_PLACES = 40
 
 
 @dataclass(frozen=True)
@@ -29,6 +33,19 @@ class Sheet:
     rows: list[Row] = field(default_factory=list)
     on_device: list[Row] = field(default_factory=list)
     failure: Row | None = None
+
+    def rows_of(self, step: Step) -> list[Row]:
+        """Those that have a value."""
+        return self._by_quantity.get((step.on_device, step.operation, step.metric), [])
+
+    @cached_property
+    def _by_quantity(self) -> dict[tuple[bool, str, str], list[Row]]:
+        found = defaultdict(list)
+        for on_device, rows in ((False, self.rows), (True, self.on_device)):
+            for row in rows:
+                if row.value is not None:
+                    found[on_device, row.operation, row.metric].append(row)
+        return found
 
 
 def options_in(card: Card, params: Params) -> Params:
@@ -49,9 +66,9 @@ class Evidence:
         profiles: Mapping[str, devices.Profile],
     ) -> None:
         self._results, self._profiles = results, profiles
-        self._selection = Selection(run, schemes=[card.name for card in cards], statuses=["ok"])
+        schemes = [card.name for card in cards]
+        self._selection = Selection(run, schemes=schemes, statuses=["ok"], latest=True)
         self._prices = cache(partial(host_prices, results))
-        self._all_rows = cache(self._read_scheme)
         # Counts are most of a file, and only predictions need them.
         steps = [step for step in steps if not step.on_device]
         shown = (name for card in cards for name in card.headline if name in card.operations)
@@ -64,44 +81,64 @@ class Evidence:
         )
         self._failures = self._read(replace(self._selection, statuses=FAILURES))
         self._hosts: dict[int, set[str]] = defaultdict(set)
-        for (scheme, *_), rows in self._rows.items():
-            for row in rows:
+        self._quantities: set[tuple[str, str]] = set()
+        for (scheme, *_), own in self._rows.items():
+            for row in own.rows:
                 self._hosts[row.host_id].add(scheme)
+                self._quantities.add((row.operation, row.metric))
+        self._variants = defaultdict(list)
+        for (scheme, curve, _), own in {**self._rows, **self._failures}.items():
+            self._variants[scheme].append((curve, own.rows[0].params))
 
     def variants(self, card: Card) -> list[tuple[str | None, Params]]:
         """The curves and options with which it was run."""
-        found = {**self._rows, **self._failures}
-        return [
-            (curve, options_in(card, rows[0].params))
-            for (scheme, curve, _), rows in found.items()
-            if scheme == card.name
-        ]
+        return [(curve, options_in(card, params)) for curve, params in self._variants[card.name]]
 
-    def measured(self, card: Card, curve: str | None, options: Params) -> list[Row]:
-        return self._rows.get(_variant(card, curve, options), [])
+    def measured(self, card: Card, curve: str | None, options: Params) -> list[Params]:
+        """The different parameters at which it has rows."""
+        return self._rows.get(_variant(card, curve, options), _NONE).settings
 
-    def metrics(self, card: Card, operation: str) -> set[str]:
-        rows = (row for rows in self._all_rows(card.name).values() for row in rows)
-        return {row.metric for row in rows if row.operation == operation}
+    def is_reported(self, operation: str, metric: str) -> bool:
+        """By some scheme. It must be one of the steps."""
+        return (operation, metric) in self._quantities
+
+    def metrics(self, operation: str) -> set[str]:
+        rows = self._results.stored_rows(replace(self._selection, operations=[operation]))
+        return {row.metric for row in rows}
 
     def sheet(self, card: Card, curve: str | None, workload: Params, steps: list[Step]) -> Sheet:
         """`workload` includes the options. The card's own source counts first, then the latest."""
         params = {name: v for name, v in workload.items() if name in card.parameters}
         device = params.pop(DEVICE, None)
         variant = _variant(card, curve, params)
-        failures = self._failures.get(variant, [])
-        latest = sorted([*self._rows.get(variant, []), *failures], key=lambda row: -row.run)
-        sources = dict.fromkeys([card.source_hash, *(row.card.source_hash for row in latest)])
-        for source in (each for each in sources if any(r.card.source_hash == each for r in latest)):
-            pool = self._all_rows(card.name) if device else self._rows
-            own = [row for row in pool.get(variant, []) if row.card.source_hash == source]
-            failed = [row for row in failures if row.card.source_hash == source]
-            if failure := _standing_failure(failed, own, Ray.through(card, params)):
+        failures, passed = self._failures.get(variant, _NONE).rows, self._rows.get(variant, _NONE)
+        near = passed.around(params)
+        latest = sorted([*near, *failures], key=lambda row: -row.run)
+        sources = dict.fromkeys(row.card.source_hash for row in latest)
+        for source in sorted(sources, key=lambda each: each != card.source_hash):
+            failed = _of_source(failures, source)
+            if failed and (failure := _standing_failure(failed, passed, Ray.through(card, params))):
                 return Sheet(failure=failure)
-            rows = self._measured_case(own, params, steps)
-            if rows := rows or self._predicted_case(card, variant, source, params):
+            pool = self._whole_case(card, variant, params) + near if device else near
+            rows = self._measured_case(_of_source(pool, source), params, steps)
+            if rows := rows or self._predicted_case(card, curve, source, params):
                 return Sheet(rows, self._on_device(card, rows, str(device)) if device else [])
         return Sheet()
+
+    def _whole_case(self, card: Card, variant: _Variant, params: Params) -> list[Row]:
+        """With every operation and metric. A short sweep is read at once, for all its cases."""
+        selection = replace(self._selection, schemes=[card.name])
+        places = {place.key: place.params for _, place in self._results.places(selection)}
+        if len(places) > _FEW_PLACES:
+            held = [
+                key
+                for key, at in places.items()
+                if all(params.get(name) == at[name] for name in at if name in card.parameters)
+            ]
+            if not held:
+                return []
+            selection = replace(selection, params=held)
+        return self._read(selection).get(variant, _NONE).around(params)
 
     def _measured_case(self, rows: list[Row], params: Params, steps: list[Step]) -> list[Row]:
         """From the build that has most of `steps`, on the host that has the most schemes."""
@@ -114,75 +151,67 @@ class Evidence:
             found = sum((step.operation, step.metric) in held for step in steps)
             return found, len(self._hosts[case[0].host_id]), max(row.run for row in case)
 
-        cases = (case for build in builds.values() if (case := _case_in(build, params)))
+        cases = (case for build in builds.values() if (case := case_in(build, params)))
         return max(cases, key=merit, default=[])
 
     def _predicted_case(
-        self, card: Card, variant: _Variant, source: str, params: Params
+        self, card: Card, curve: str | None, source: str, params: Params
     ) -> list[Row]:
+        run = self._selection.run
+
         def predict() -> list[Row]:
-            rows = self._all_rows(card.name).get(variant, [])
+            ray = Ray.through(card, params)
+            rows = rows_along(self._results, ray, curve, source, run)
             with suppress(TooLittleData):
-                return predict_from(
-                    [row for row in rows if row.card.source_hash == source],
-                    Ray.through(card, params),
-                    lambda host: self._prices(host, variant[1]),
-                ).rows
+                return predict_from(rows, ray, lambda host: self._prices(host, curve)).rows
             return []
 
-        key = "prediction", self._selection.run, card, variant, source, frozenset(params.items())
+        key = "prediction", run, card, curve, source, frozenset(params.items())
         return self._results.remembered(key, predict)
 
     def _on_device(self, card: Card, rows: list[Row], device: str) -> list[Row]:
         current = Card(card.snapshot, rows[0].card.source_hash, rows[0].card.fingerprint)
-        rows = [replace(row, card=current) for row in rows]
+        needed = devices.needed_operations([card])
+        rows = [replace(row, card=current) for row in rows if row.operation in needed]
         return list(devices.predict(rows, {device: self._profiles[device]}))
 
-    def _read_scheme(self, scheme: str) -> dict[_Variant, list[Row]]:
-        return self._read(replace(self._selection, schemes=[scheme]))
-
-    def _read(self, selection: Selection) -> dict[_Variant, list[Row]]:
+    def _read(self, selection: Selection) -> dict[_Variant, CaseRows]:
         return self._results.remembered(("variants", selection.key), lambda: self._group(selection))
 
-    def _group(self, selection: Selection) -> dict[_Variant, list[Row]]:
+    def _group(self, selection: Selection) -> dict[_Variant, CaseRows]:
         found = defaultdict(list)
         for row in self._results.stored_rows(selection):
             if row.value is not None or row.status != "ok":
                 found[_variant(row.card, row.curve, row.params)].append(row)
-        return dict(found)
+        return {variant: CaseRows(rows) for variant, rows in found.items()}
 
 
-def _settings(row: Row) -> Iterator[str]:
-    """Its parameters, without `for` and the settings that a multirun sweeps."""
-    declared = row.card.parameters
-    return (name for name in row.params if name in declared)
+def _of_source(rows: list[Row], source: str) -> list[Row]:
+    return [row for row in rows if row.card.source_hash == source]
 
 
-def _case_in(rows: list[Row], params: Params) -> list[Row]:
-    """Empty unless the case itself was run: a setup that it shares proves nothing."""
-    width, case = 0, {}
-    for row in rows:
-        names = list(_settings(row))
-        if all(name in params for name in names):
-            width = max(width, len(names))
-            if all(params[name] == row.params[name] for name in names):
-                case[row.operation, row.metric, row.params.get(SERVES)] = row
-    is_whole = any(len(list(_settings(row))) == width for row in case.values())
-    return list(case.values()) if is_whole else []
-
-
-def _standing_failure(failures: list[Row], passed: list[Row], ray: Ray) -> Row | None:
+def _standing_failure(failures: list[Row], passed: CaseRows, ray: Ray) -> Row | None:
     """A wrong result counts at any size. Another failure counts from its own size upwards."""
+    source = failures[0].card.source_hash
+
+    def has_passed(params: Params, after: int = 0) -> bool:
+        rows = _of_source(passed.around(params), source)
+        return any(row.run > after for row in _widest(case_in(rows, params)))
+
     for failure in sorted(failures, key=lambda row: row.status != "wrong"):
         if failure.status == "wrong":
             return failure
-        size = ray.position({name: failure.params[name] for name in _settings(failure)})
+        size = ray.position({name: failure.params[name] for name in settings_of(failure)})
         if size is None or size > ray.size:
             continue
         # As after a timeout, and a later run with a longer limit.
-        later = [row for row in passed if row.run > failure.run]
-        if not _case_in(later, failure.params) and not (
-            size < ray.size and _case_in(passed, ray.target)
-        ):
+        is_mended = has_passed(failure.params, failure.run)
+        if not is_mended and not (size < ray.size and has_passed(ray.target)):
             return failure
     return None
+
+
+def _widest(case: list[Row]) -> list[Row]:
+    """Those that the case shares with no other."""
+    widths = [len(list(settings_of(row))) for row in case]
+    return [row for row, width in zip(case, widths, strict=True) if width == max(widths)]

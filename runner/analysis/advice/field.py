@@ -13,7 +13,6 @@ from runner.analysis.cards import Card
 from runner.analysis.cohorts import find_cohorts
 from runner.analysis.comparison import value_order
 from runner.analysis.runs import CaseInfo
-from runner.catalog.parameters import Parameter
 from runner.errors import UsageError
 from runner.inputs.needs import Needs
 from runner.inputs.text import BadValue, fold, nearest, quotation
@@ -79,9 +78,9 @@ def family_defaults(card: Card) -> dict[str, str]:
 
 def read_workload(cards: Sequence[Card], given: Mapping[str, Value]) -> Params:
     """One case for the whole field, since its families may differ in their defaults."""
-    declared = {n: entry for card in reversed(cards) for n, entry in card.parameters.items()}
+    declared = {name: card for card in reversed(cards) for name in card.parameters}
     texts = family_defaults(cards[0]) | {fold(k): format_parameter(v) for k, v in given.items()}
-    parameters = {name: Parameter.model_validate(declared[name]) for name in texts}
+    parameters = {name: declared[name].parameter(name) for name in texts}
     values = {}
     for name in sorted(texts, key=[*cards[0].parameters, *declared].index):
         try:
@@ -120,10 +119,16 @@ def find_workloads(cases: Iterable[CaseInfo], lead: Card) -> list[Params]:
         workloads[key := frozenset(workload.items())] = workload
         entered[key].update([case.card.name] * (case.status != "skipped"))
     # One family's case may be another's with a few parameters less.
-    schemes = {
-        key: {name for part, names in entered.items() if part <= key for name in names}
+    kinds = {frozenset(workload) for workload in workloads.values()}
+    parts = {
+        key: {frozenset(item for item in key if item[0] in kind) for kind in kinds} & entered.keys()
         for key in entered
-        if not any(key < other for other in entered)
+    }
+    contained = {part for key in parts for part in parts[key] if part != key}
+    schemes = {
+        key: {name for part in parts[key] for name in entered[part]}
+        for key in entered
+        if key not in contained
     }
     least = min(2, max(map(len, schemes.values())))
 

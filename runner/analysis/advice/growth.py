@@ -65,18 +65,19 @@ def _only_bounds(each: Contender) -> bool:
 
 def _rungs(judge: Judge, racing: list[Contender], workload: Params, axis: str) -> Iterator[_Rung]:
     ray = Ray.through(racing[0].card, workload, axis)
-    points = {}
+    measured_at = {}
     for each in racing:
         own = Ray.through(each.card, workload | each.options, axis)
-        rows = judge.evidence.measured(each.card, each.curve, each.options)
+        measured = judge.evidence.measured(each.card, each.curve, each.options)
         # A scheme may depend on only some of the shares.
-        moving = {axis} | {name for row in rows for name in row.params if name in ray.shares}
-        for row in rows:
-            if moving <= row.params.keys() and (size := own.position(row.params)):
-                points[int(size)] = ray.at(size) | {name: row.params[name] for name in moving}
-    sizes = sorted(points)
+        moving = {axis} | {name for params in measured for name in params if name in ray.shares}
+        for params in measured:
+            if moving <= params.keys() and (size := own.position(params)):
+                measured_at[int(size)] = size, {name: params[name] for name in moving}
+    sizes = sorted(measured_at)
     beyond = _BEYOND * sizes[-1] if sizes and ray.size <= sizes[-1] else None
     sizes = sorted({*sizes[:: len(sizes) // _MOST_SIZES + 1], *sizes[-1:], ray.size})
+    points = {x: ray.at(size) | own for x, (size, own) in measured_at.items() if x in sizes}
     points[ray.size] = workload
     if beyond:
         points[beyond] = ray.at(beyond)

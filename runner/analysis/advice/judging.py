@@ -12,7 +12,6 @@ from runner.analysis.cards import Card
 from runner.analysis.comparison import PREPARE, SERVES
 from runner.analysis.rows import Row
 from runner.analysis.runs import CaseInfo
-from runner.catalog.parameters import Constraint, Parameter
 from runner.catalog.receiver import DEVICE
 from runner.errors import UsageError
 from runner.inputs.costs import METRIC_UNITS, Cost, mixed_units
@@ -63,13 +62,11 @@ class Judge:
             is_same = (case.card.name, case.curve) == (card.name, contender.curve)
             if is_same and case.params.items() <= params.items():
                 return case.reason
-        for name, stated in (card.snapshot.get("constraints") or {}).items():
-            if name in params and name in card.parameters:
-                constraint = Constraint.model_validate(stated)
-                parameter = Parameter.model_validate(card.parameters[name])
-                if wanted := constraint.unmet(name, parameter, params):
-                    because = f": {constraint.reason}" if constraint.reason else ""
-                    return f"needs {name} to be {wanted}, not {params[name]}{because}"
+        for name, constraint in card.constraints.items():
+            is_set = name in params and name in card.parameters
+            if is_set and (wanted := constraint.unmet(name, card.parameter(name), params)):
+                because = f": {constraint.reason}" if constraint.reason else ""
+                return f"needs {name} to be {wanted}, not {params[name]}{because}"
         return None
 
     def _price(self, contender: Contender, params: Params) -> None:
@@ -128,11 +125,7 @@ def _fault(sheet: Sheet) -> str | None:
 
 def _rows_of(step: Step, sheet: Sheet) -> list[Row]:
     """One row, but for `prepare` one for each operation that it serves."""
-    rows = [
-        row
-        for row in (sheet.on_device if step.on_device else sheet.rows)
-        if (row.operation, row.metric) == (step.operation, step.metric) and row.value is not None
-    ]
+    rows = sheet.rows_of(step)
     rows = [
         row for row in rows if not step.serves or row.params.get(SERVES) in (None, *step.serves)
     ]

@@ -85,15 +85,10 @@ class Scales:
                     self._refuse_metric(step.operation, step.metric)
 
     def _is_reported(self, operation: str, metric: str) -> bool:
-        return metric == "size" or any(
-            (row.operation, row.metric) == (operation, metric)
-            for card in self._cards
-            for curve, options in self.evidence.variants(card)
-            for row in self.evidence.measured(card, curve, options)
-        )
+        return metric == "size" or self.evidence.is_reported(operation, metric)
 
     def _refuse_metric(self, operation: str, metric: str) -> None:
-        known = {each for card in self._cards for each in self.evidence.metrics(card, operation)}
+        known = self.evidence.metrics(operation)
         if known and (metric == "time" or metric not in METRIC_UNITS):
             fix = nearest(f"{operation}.{metric}", (f"{operation}.{each}" for each in known))
             raise UsageError(f"{operation} has no metric {metric}", fix)

@@ -25,10 +25,9 @@ def latest_pairs(results: Results, paper: str, run: int | None) -> list[Pair]:
         schemes=[card.name for card in cards],
         operations={fold(figure.operation) for figure in figures},
         metrics={figure.stated.metric for figure in figures},
+        latest=True,
     )
-    # Sums are slow to compute in a large file.
-    has_sums = any(name in selection.operations for card in cards for name in card.derived)
-    rows = (results.rows if has_sums else results.stored_rows)(selection)
+    rows = [*results.stored_rows(selection), *results.derived_rows(selection)]
     prepares = results.stored_rows(replace(selection, operations=[PREPARE], metrics=["time"]))
     return RowIndex(_latest(rows), _latest(prepares)).pairs(figures)
 

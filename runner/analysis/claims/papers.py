@@ -6,6 +6,7 @@ from typing import Annotated, Any, Self
 
 from pydantic import AfterValidator, Field, model_validator
 
+from runner.analysis.builtin import once_if_builtin
 from runner.analysis.claims.checks import Check
 from runner.analysis.claims.notation import Keys, OneRow, WrittenTest
 from runner.errors import UsageError
@@ -112,6 +113,7 @@ def chosen_files(cwd: Path, names: list[str]) -> list[Path]:
     return list(dict.fromkeys(chosen))
 
 
+@once_if_builtin
 def read_paper(path: Path) -> Paper:
     file = read_model(_File, path)
     claims = [

@@ -96,6 +96,13 @@ class Difference:
         return f"{', '.join(parts)} (threshold {format_share(self.threshold)})."
 
     def exported(self) -> dict[str, Any]:
+        return self.summary() | {
+            "rows": [change.exported() for change in self.changes],
+            "only_before": [row.exported() for row in self.only_before],
+            "only_after": [row.exported() for row in self.only_after],
+        }
+
+    def summary(self) -> dict[str, Any]:
         return {
             "headline": self.headline,
             "regressed": self.regressed,
@@ -104,9 +111,6 @@ class Difference:
             "notes": self.notes,
             "before": self.before.exported(),
             "after": self.after.exported(),
-            "rows": [change.exported() for change in self.changes],
-            "only_before": [row.exported() for row in self.only_before],
-            "only_after": [row.exported() for row in self.only_after],
         }
 
 

@@ -15,7 +15,7 @@ from runner.analysis.difference.changes import (
 )
 from runner.analysis.difference.matching import match
 from runner.analysis.difference.notes import why_unlike, write_notes
-from runner.analysis.difference.sides import Entry, Side, swing
+from runner.analysis.difference.sides import Entry, Side, places_of, swing
 from runner.analysis.difference.speed import TimedPair
 from runner.analysis.results import Results
 from runner.analysis.rows import Row
@@ -31,7 +31,8 @@ def find_difference(
     threshold: float = THRESHOLD,
 ) -> Difference:
     """An id of None is that file's latest run. `threshold` is a share, such as 0.05."""
-    before, after = Side(before_results, before_id), Side(after_results, after_id)
+    before = Side(before_results, before_id, places_of(after_results, after_id))
+    after = Side(after_results, after_id, places_of(before_results, before_id))
     matches = match(before, after)
     changes: list[Change] = []
     timed: list[tuple[Row, Row, TimedPair]] = []

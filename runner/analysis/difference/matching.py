@@ -35,8 +35,8 @@ def match(before: Side, after: Side) -> Matches:
                 matches.pairs.append((candidates.pop(index), entry))
     matches.pairs = [pair for pair in matches.pairs if any(e.row.status != "skipped" for e in pair)]
 
-    left = [entry.row for entries in waiting.values() for entry in entries]
-    right = [entry.row for entry in alone]
+    left = before.alone + [entry.row for entries in waiting.values() for entry in entries]
+    right = after.alone + [entry.row for entry in alone]
     ended, begun = list(_whole_cases(right, before)), list(_whole_cases(left, after))
     matches.pairs += [(Entry(working), Entry(row)) for row, working in ended]
     matches.pairs += [(Entry(row), Entry(working)) for row, working in begun]
@@ -77,5 +77,7 @@ def _by_scheme(rows: Iterable[Row]) -> dict[tuple[str, str | None], list[Params]
 
 
 def _belongs_to(row: Row, cases: dict[tuple[str, str | None], list[Params]]) -> bool:
+    if not (explained := cases.get((row.card.name, row.curve))):
+        return False
     own = {name: value for name, value in row.params.items() if name != "for"}
-    return any(own.items() <= case.items() for case in cases.get((row.card.name, row.curve), ()))
+    return any(own.items() <= case.items() for case in explained)

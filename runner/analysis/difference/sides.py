@@ -1,9 +1,10 @@
 """One run's rows, with the samples that they rest on and the host's speed beside those."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 from functools import cached_property
 from statistics import median, quantiles
-from typing import NamedTuple
+from typing import Any, NamedTuple, TypeAlias
 
 from db.reader import REFERENCE_LOOP, Raw
 from runner.analysis.results import Results, Selection
@@ -13,6 +14,9 @@ from runner.analysis.runs import FAILURES, CaseInfo
 # A shared core changes speed within tens of milliseconds, so the ends of a longer sample, which
 # is where the loop is timed, no longer speak for its middle.
 _LONGEST_WATCHED = 0.02
+
+
+Places: TypeAlias = set[tuple[str, Any]]  # schemes, each with the parameters of some of its rows
 
 
 class Entry(NamedTuple):
@@ -32,15 +36,34 @@ class Timing(NamedTuple):
     watched: bool = False  # and the samples are so short that it tells the speed during them
 
 
+def places_of(results: Results, run_id: int | str | None) -> Places:
+    selection = Selection(results.run(run_id).id)
+    return {(card.name, place.key) for card, place in results.places(selection)}
+
+
 class Side:
-    def __init__(self, results: Results, run_id: int | str | None) -> None:
+    def __init__(
+        self, results: Results, run_id: int | str | None, partners: Places | None = None
+    ) -> None:
+        """Samples are read only where the other run has rows too: at `partners`."""
         self.run = results.run(run_id)
         self._results = results
         selection = Selection(self.run.id)
-        stored = [Entry(*each) for each in results.raw_rows(selection)]
-        computed = results.rows(selection, offset=len(stored))
+        own = places_of(results, self.run.id)
+        schemes, params = (
+            {place[at] for place in (own if partners is None else own & partners)} for at in (0, 1)
+        )
+        shared = Selection(self.run.id, schemes=schemes, params=params)
+        stored = [Entry(*each) for each in results.raw_rows(shared)] if schemes else []
+        loops = results.raw_rows(replace(shared, metrics=[REFERENCE_LOOP])) if schemes else []
+        computed = (*results.derived_rows(selection), *results.predictions(selection))
         self.entries = stored + [Entry(row) for row in computed]
-        loops = results.raw_rows(Selection(self.run.id, metrics=[REFERENCE_LOOP]))
+        rest = {place for place in own if place[0] not in schemes or place[1] not in params}
+        self.alone = [
+            row
+            for row in (results.stored_rows(selection) if rest else [])
+            if row.card.name not in schemes or frozenset(row.params.items()) not in params
+        ]
         self._loops = {_place(row, raw): raw for row, raw in loops}
         self._sleepers = {_place(row, raw) for row, raw in loops if "slept" in row.flags}
         self._cpu_times = {

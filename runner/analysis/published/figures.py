@@ -5,6 +5,7 @@ from collections.abc import Collection
 from dataclasses import dataclass, replace
 from pathlib import Path
 
+from runner.analysis.builtin import once_if_builtin
 from runner.analysis.published.values import Stated, parse_stated
 from runner.errors import UsageError
 from runner.inputs.csv_file import Table, read_csv, with_decimal_points
@@ -57,6 +58,7 @@ def published_files(cwd: Path, suffixes: Collection[str] = (".csv", ".tsv")) -> 
     return list(found.values())
 
 
+@once_if_builtin
 def read_figures(path: Path) -> list[Figure]:
     table = read_csv(path, _REQUIRED)
     records = [record for record in table.records if not _is_gap(record)]

@@ -75,7 +75,7 @@ def _installed() -> dict[str, Card]:
 
 def _index(results: Results, selection: Selection) -> "RowIndex":
     prepares = results.stored_rows(replace(selection, operations=[PREPARE], metrics=["time"]))
-    return RowIndex(results.rows(selection), prepares)
+    return RowIndex([*results.stored_rows(selection), *results.derived_rows(selection)], prepares)
 
 
 class RowIndex:

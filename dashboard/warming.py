@@ -1,0 +1,30 @@
+"""What the first request would otherwise wait for, whatever the results file holds."""
+
+import gc
+from contextlib import suppress
+from pathlib import Path
+
+from dash import html
+from plotly.io.json import to_json_plotly
+from sqlalchemy.orm import configure_mappers
+
+from runner.analysis.claims.papers import chosen_files, read_paper
+from runner.analysis.installed import installed
+from runner.analysis.published.figures import published_files, read_figures
+from runner.errors import PairbenchError
+
+_ALLOCATIONS_A_COLLECTION = 100_000  # Python's 700 would walk a view's rows again and again
+
+
+def warm_up() -> None:
+    configure_mappers()
+    to_json_plotly(html.Div())  # which imports its encoders
+    with suppress(PairbenchError):
+        _ = installed().cards, installed().adapted
+    with suppress(PairbenchError):
+        for path in chosen_files(Path.cwd(), []):
+            read_paper(path)
+        for path in published_files(Path.cwd()):
+            read_figures(path)
+    gc.freeze()  # or each collection walks all the libraries' objects
+    gc.set_threshold(_ALLOCATIONS_A_COLLECTION)
