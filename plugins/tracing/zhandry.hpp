@@ -6,6 +6,7 @@
 // <...>_2 the same in G2 with the dual basis. F_S(X) is the product of (1 - X/id) over S.
 #pragma once
 
+#include <pairbench/lines.hpp>
 #include <pairbench/polynomial.hpp>
 #include <pairbench/tables.hpp>
 #include <tracing/family.hpp>
@@ -204,19 +205,25 @@ inline Encapsulations probe(const Prepared& pre, const Table<G1>& g, const Maste
   return complete(pre, alpha, embed(g, msk.b, coordinates));
 }
 
-// With F for the other recipients, W = h <tau (1 - F(gamma)) / gamma>_1 and K = e(W, c1) e(c2,
-// key).
-inline GT decrypt(const PublicKey& pk, const Four<G2>& key, const Vector<Fr>& others,
-                  const Header& hdr) {
+// With F for the other recipients, W = h <tau (1 - F(gamma)) / gamma>_1, and then
+// K = e(W, c1) e(c2, key). The key is its points, or their stored lines.
+template <class Point>
+GT decrypt(const PublicKey& pk, const Four<Point>& key, const Vector<Fr>& others,
+           const Header& hdr) {
   const Vector<Fr> multiple_of_F = from_roots(others);
   const Vector<Fr> quotient = multiple_of_F.slice(1, others.size()) * -inverse(multiple_of_F[0]);
   Pairs pairs;
+  FixedPairs stored;
   for (Index k = 0; k < dimension; ++k) {
     const G1 W = pk.h[k] * multi_pow(pk.J[k].slice(0, others.size()), quotient);
     pairs.emplace_back(W, hdr.c1[k]);
-    pairs.emplace_back(hdr.c2[k], key[k]);
+    if constexpr (std::same_as<Point, Lines>) {
+      stored.emplace_back(hdr.c2[k], &key[k]);
+    } else {
+      pairs.emplace_back(hdr.c2[k], key[k]);
+    }
   }
-  return multi_pairing(pairs);
+  return multi_pairing(pairs, stored);
 }
 
 // The identities offset + j of these users, leaving out user `except`.

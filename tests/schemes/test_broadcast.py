@@ -65,23 +65,27 @@ def test_published_header_sizes(tmp_path):
 
 
 @pytest.mark.parametrize(
-    ("name", "pairings"),
+    ("name", "pairings", "stored"),
     [
-        ("elgamal", 0),
-        ("bgw05_special", 2),
-        ("bgw05_general", 2),
-        ("gw09_semistatic", 2),
-        ("wat09", 8),
+        ("elgamal", 0, 0),
+        ("bgw05_special", 2, 1),
+        ("bgw05_general", 2, 1),
+        ("gw09_semistatic", 2, 1),
+        ("wat09", 8, 2),
     ],
 )
-def test_decrypt_is_one_multi_pairing_and_encrypt_has_none(name, pairings):
+def test_decrypt_is_one_multi_pairing_and_encrypt_has_none(name, pairings, stored):
     plugin, system = system_of(name, 30)
     audience, receiver = Set(30, [2, 3, 17]), system.receiver(2)
     ciphertext = system.encrypt(audience, b"m", 0)
-    assert "pairing" not in plugin.transcript[-1].counts
+    assert "final_exp" not in plugin.transcript[-1].counts
     assert system.decrypt(receiver, audience, ciphertext) == b"m"
     counts = plugin.transcript[-1].counts
-    assert (counts.get("pairing", 0), counts.get("final_exp", 0)) == (pairings, min(pairings, 1))
+    assert counts.get("pairing", 0) + stored == pairings
+    assert (counts.get("pairing_fixed", 0), counts.get("final_exp", 0)) == (
+        stored,
+        min(pairings, 1),
+    )
 
 
 def test_elgamal_pays_a_variable_base_multiplication_for_each_recipient():

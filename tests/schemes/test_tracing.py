@@ -219,7 +219,7 @@ def exponentiations(counts):
             for method in (one, f"{one}_batch", "fixed", "fixed_batch", "msm_terms")
         )
         for group, one in plain.items()
-    ), counts.get("pairing", 0)
+    ), counts.get("pairing", 0) + counts.get("pairing_fixed", 0)
 
 
 @pytest.mark.parametrize("name", SCHEMES)
@@ -233,8 +233,9 @@ def test_operation_counts_are_the_papers(name):
     }[name]
     service = Service(name, n)
     system, counted = service.system, []
-    receiver = system.receiver(2)
+    key = system.keygen(2)
     counted.append(service.last_counts())
+    receiver = system.receiver(2, key)
     ciphertext = system.encrypt(service.audience, b"", 0)
     counted.append(service.last_counts())
     system.decrypt(receiver, service.audience, ciphertext)

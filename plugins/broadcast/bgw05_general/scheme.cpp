@@ -1,6 +1,7 @@
 // BGW05, section 3.2: A instances of the special case, with B users each, that share the powers
 // and the sender's t. User i sits in row a (from 0) and column b (from 1).
 #include <broadcast/family.hpp>
+#include <pairbench/lines.hpp>
 using namespace pairbench;
 
 struct Bgw05General {
@@ -70,14 +71,18 @@ struct Bgw05General {
             .key = pow(pre.Z, t)};
   }
 
+  static Lines prepare_decrypt(const PublicKey& pk, const SecretKey&, Index i) {
+    return Lines(pk.q[cell(pk, i).b]);
+  }
+
   // As in the special case, within the user's row. Its own term is the omitted power.
-  static GT decrypt(const PublicKey& pk, const SecretKey& sk, Index i, const Set& S,
-                    const Header& hdr) {
+  static GT decrypt(const PublicKey& pk, const Lines& q_b, const SecretKey& sk, Index i,
+                    const Set& S, const Header& hdr) {
     const Cell own = cell(pk, i);
     const Index before = own.a * pk.B;
     const G1 D = product(pk.g, S.between(before + 1, before + pk.B),
                          [&](Index j) { return pk.B + 1 - (j - before) + own.b; });
-    return multi_pairing({{hdr.C[own.a], pk.q[own.b]}, {inverse(sk.d * D), hdr.C0}});
+    return multi_pairing({{inverse(sk.d * D), hdr.C0}}, {{hdr.C[own.a], &q_b}});
   }
 };
 

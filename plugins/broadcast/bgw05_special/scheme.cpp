@@ -1,5 +1,6 @@
 // BGW05, section 3.1, on an asymmetric pairing: g_j in G1, q_j in G2.
 #include <broadcast/family.hpp>
+#include <pairbench/lines.hpp>
 using namespace pairbench;
 
 struct Bgw05Special {
@@ -27,6 +28,10 @@ struct Bgw05Special {
     Table<G2> q;
     Table<GT> Z;
     G1 everyone;
+  };
+  struct Receiver {
+    G1 everyone;
+    Lines q_i;
   };
 
   static Keys<PublicKey, MasterKey> setup(Index n, Rng& rng) {
@@ -63,15 +68,15 @@ struct Bgw05Special {
     return {.header = {pow(pre.q, t), pow(pk.v * A, t)}, .key = pow(pre.Z, t)};
   }
 
-  static G1 prepare_decrypt(const PublicKey& pk, const SecretKey&, Index i) {
-    return product(pk.g, Set::all(pk.n), mirrored(pk, i));
+  static Receiver prepare_decrypt(const PublicKey& pk, const SecretKey&, Index i) {
+    return {product(pk.g, Set::all(pk.n), mirrored(pk, i)), Lines(pk.q[i])};
   }
 
   // K = e(C1, q_i) / e(d B, C0). All cancels but the term j = i, which is Z^t.
-  static GT decrypt(const PublicKey& pk, const G1& everyone, const SecretKey& sk, Index i,
+  static GT decrypt(const PublicKey& pk, const Receiver& pre, const SecretKey& sk, Index i,
                     const Set& S, const Header& hdr) {
-    const G1 B = product_given_total(everyone, pk.g, S, mirrored(pk, i));
-    return multi_pairing({{hdr.C1, pk.q[i]}, {inverse(sk.d * B), hdr.C0}});
+    const G1 B = product_given_total(pre.everyone, pk.g, S, mirrored(pk, i));
+    return multi_pairing({{inverse(sk.d * B), hdr.C0}}, {{hdr.C1, &pre.q_i}});
   }
 };
 

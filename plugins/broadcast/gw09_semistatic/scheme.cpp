@@ -1,5 +1,6 @@
 // Gentry and Waters 2009, section 3.1, on an asymmetric pairing: g and h_j in G1, q in G2.
 #include <broadcast/family.hpp>
+#include <pairbench/lines.hpp>
 using namespace pairbench;
 
 struct Gw09Semistatic {
@@ -32,6 +33,10 @@ struct Gw09Semistatic {
     Table<GT> Z;
     G1 everyone;
   };
+  struct Receiver {
+    G1 everyone;
+    Lines d0;
+  };
 
   static Keys<PublicKey, MasterKey> setup(Index n, Rng& rng) {
     const G1 g = G1::generator();
@@ -57,12 +62,15 @@ struct Gw09Semistatic {
     return {.header = {pow(pre.q, t), pow(H, t)}, .key = pow(pre.Z, t)};
   }
 
-  static G1 prepare_decrypt(const PublicKey&, const SecretKey& sk, Index) { return product(sk.d); }
+  static Receiver prepare_decrypt(const PublicKey&, const SecretKey& sk, Index) {
+    return {product(sk.d), Lines(sk.d0)};
+  }
 
   // The product of the d_j is g^alpha H^s, and the second pairing removes H^s.
-  static GT decrypt(const PublicKey&, const G1& everyone, const SecretKey& sk, Index, const Set& S,
+  static GT decrypt(const PublicKey&, const Receiver& pre, const SecretKey& sk, Index, const Set& S,
                     const Header& hdr) {
-    return multi_pairing({{product_given_total(everyone, sk.d, S), hdr.C1}, {hdr.C2, sk.d0}});
+    const G1 D = product_given_total(pre.everyone, sk.d, S);
+    return multi_pairing({{D, hdr.C1}}, {{hdr.C2, &pre.d0}});
   }
 };
 

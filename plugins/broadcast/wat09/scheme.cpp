@@ -1,6 +1,7 @@
 // Waters's dual system broadcast encryption on an asymmetric pairing. Names with q are in G2, and
 // a suffix is an exponent: q_ba1 = q^(b a1).
 #include <broadcast/family.hpp>
+#include <pairbench/lines.hpp>
 using namespace pairbench;
 
 struct Wat09 {
@@ -35,6 +36,10 @@ struct Wat09 {
     Table<G2> q, q_b, q_a1, q_a2, q_ba1, q_ba2;
     Table<GT> Z;
     G1 everyone;
+  };
+  struct Receiver {
+    G1 everyone;
+    Lines d6, d7;
   };
 
   static Keys<PublicKey, MasterKey> setup(Index n, Rng& rng) {
@@ -99,19 +104,20 @@ struct Wat09 {
             .key = pow(pre.Z, s2)};
   }
 
-  static G1 prepare_decrypt(const PublicKey&, const SecretKey& sk, Index) { return product(sk.k); }
+  static Receiver prepare_decrypt(const PublicKey&, const SecretKey& sk, Index) {
+    return {product(sk.k), Lines(sk.d6), Lines(sk.d7)};
+  }
 
   // The paper has nine pairings. Those of C7 and E1 share d7, and merge.
-  static GT decrypt(const PublicKey&, const G1& everyone, const SecretKey& sk, Index, const Set& S,
+  static GT decrypt(const PublicKey&, const Receiver& pre, const SecretKey& sk, Index, const Set& S,
                     const Header& hdr) {
     return multi_pairing({{sk.d1, hdr.C1},
                           {sk.d2, hdr.C2},
                           {sk.d3, hdr.C3},
                           {sk.d4, hdr.C4},
                           {sk.d5, hdr.C5},
-                          {inverse(hdr.C6), sk.d6},
-                          {hdr.E1 / hdr.C7, sk.d7},
-                          {inverse(product_given_total(everyone, sk.k, S)), hdr.E2}});
+                          {inverse(product_given_total(pre.everyone, sk.k, S)), hdr.E2}},
+                         {{inverse(hdr.C6), &pre.d6}, {hdr.E1 / hdr.C7, &pre.d7}});
   }
 };
 

@@ -47,9 +47,13 @@ struct Zha20Risky {
     return only(zhandry::encrypt(pre, {zhandry::identities(S)}, rng));
   }
 
-  static GT decrypt(const PublicKey& pk, const SecretKey& sk, Index i, const Set& S,
-                    const Header& hdr) {
-    return zhandry::decrypt(pk.core, sk.key, zhandry::identities(S, 0, i), hdr);
+  static zhandry::Four<Lines> prepare_decrypt(const PublicKey&, const SecretKey& sk, Index) {
+    return zhandry::each_coordinate([&](Index k) { return Lines(sk.key[k]); });
+  }
+
+  static GT decrypt(const PublicKey& pk, const zhandry::Four<Lines>& key, const SecretKey&, Index i,
+                    const Set& S, const Header& hdr) {
+    return zhandry::decrypt(pk.core, key, zhandry::identities(S, 0, i), hdr);
   }
 
   static Index search_points(const PublicKey&, const Set&) { return 0; }
