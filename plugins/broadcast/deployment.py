@@ -1,11 +1,10 @@
 """Measures what all of a job's cases share: setup, keys and precomputation."""
 
-from collections.abc import Callable
 from functools import cached_property, lru_cache
 from typing import Any
 
-from runner.sdk import Wire
-from runner.sdk.workload import UNBATCHED, Bench, Trial, expect
+from runner.sdk.keys import measure_key
+from runner.sdk.workload import Bench, Trial, expect
 
 from .parties import Population, Receiver, System
 
@@ -14,6 +13,7 @@ _BLOCK = 32
 _PROBE = b"probe"
 # For what a party does once, and whose every result takes new tables or a header to verify.
 _FEW_CALLS = 4
+_CHEAP_KEYGEN = 0.002  # seconds; up to here, cold caches show in a call's time
 # The first block's users by their part. Timing keygen makes their keys in this order.
 _RECIPIENTS = (0, 2, 3, 4)
 _OUTSIDER = 1
@@ -67,14 +67,9 @@ class Deployment:
         bench.time("prepare_decrypt", self._prepare_decrypt_trial, most=_FEW_CALLS)
 
         first = self.receiver(self._first_users[0])
-        keys = {"public_key": system.pk, "master_key": system.msk, "secret_key": first.key}
-        for kind, key in keys.items():
-            bench.size(kind, self._size_of(kind, key))
-            if bench.key_loading and kind != "master_key":
-                self._measure_loading(kind, key)
-
-    def _size_of(self, kind: str, value: Any) -> Callable[[], int]:
-        return lambda: len(self._bench.encode(kind, value))
+        measure_key(bench, "public_key", system.pk)
+        bench.size("master_key", lambda: len(bench.encode("master_key", system.msk)))
+        measure_key(bench, "secret_key", first.key)
 
     def _draw_block(self, block: int) -> list[Any]:
         return self.population.users(_BLOCK, self._bench.rng("keygen", block))
@@ -104,6 +99,9 @@ class Deployment:
     def _keygen_trial(self, index: int) -> Trial:
         block, place = divmod(index, len(self._first_users))
         user = self._block(block)[place]
+        if index and not self._bench.is_costly("keygen", _CHEAP_KEYGEN):
+            # An authority issues key after key, while verifying the last one emptied the caches.
+            self.system.keygen(self._block(block)[place - 1])
 
         def verify(key: Any) -> None:
             receiver = self.system.receiver(user, key)
@@ -155,17 +153,3 @@ class Deployment:
             expect(opened == _PROBE, "what prepare made gives a wrong message")
 
         return Trial((system.pk, first.key, first.user), verify)
-
-    def _measure_loading(self, kind: str, key: Any) -> None:
-        data = self._bench.encode(kind, key)
-
-        def verify_bytes(written: bytes) -> None:
-            expect(written == data, f"the {kind} serializes differently each time")
-
-        def verify_key(loaded: Any) -> None:
-            expect(self._bench.encode(kind, loaded) == data, f"the {kind} changes when read")
-
-        # A job has one key of each kind, and a batch must not repeat an input.
-        writing, reading = Trial((key,), verify_bytes), Trial((Wire(data),), verify_key)
-        self._bench.time(f"serialize_{kind}", lambda _: writing, most=UNBATCHED)
-        self._bench.time(f"deserialize_{kind}", lambda _: reading, most=UNBATCHED)
