@@ -62,8 +62,12 @@ Word peek(ByteView bytes, std::size_t position) {
 
 // A bitmap is the Rice code without low bits, so one loop reads both.
 Set decode_gaps(Index n, ByteView bytes, std::size_t low_bits) {
-  std::vector<Index> members;
   const std::size_t end = 8 * bytes.size();
+  // Growing the list would cost as much as reading it. Each gap has a one, and its low bits.
+  std::size_t ones = 0;
+  for (std::size_t at = 0; at < end; at += 64) ones += std::popcount(peek(bytes, at));
+  std::vector<Index> members;
+  members.reserve(std::min(ones, end / (1 + low_bits)));
   Index previous = 0;
   std::size_t start = 0;
   for (std::size_t position = 0; position < end;) {
