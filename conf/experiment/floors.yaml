@@ -26,4 +26,4 @@ cases:
   - {scheme: primitives, curve: bn254, terms: 128, pairs: 8, message_size: 4KiB}
   - {scheme: primitives, curve: bn254, terms: 1024, pairs: 32, message_size: 256KiB}
   - {scheme: primitives, curve: [bls12_381, ed25519, p256], terms: [8, 128], pairs: 2}
-  - {scheme: primitives, curve: [composite_2x1536, composite_3x1024], terms: 2, pairs: 2}
+  - {scheme: primitives, curve: [composite_2x1536, composite_3x1024], terms: 8, pairs: 2}

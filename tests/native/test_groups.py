@@ -145,6 +145,13 @@ def test_operations_are_counted():
     }
 
 
+def test_a_table_counts_its_entries_and_the_squarings_between_its_windows():
+    use_curve("bn254")
+    reset_counts()
+    Table(GT.generator())  # 32 windows of 8 bits, with signed digits
+    assert read_counts() == {"gt_sum": 32 * 128 + 31 * 8}
+
+
 def test_generator_repeats_for_a_seed_and_spreads_evenly():
     assert rng(1).bytes(2000) == rng(1).bytes(2000) != rng(2).bytes(2000)
     stream = rng().bytes(4096)

@@ -30,7 +30,7 @@ FixedBase::FixedBase(const Group& group, const Word* base, std::size_t uses)
       width_(best_width(group, uses)),
       windows_(window_count(group.scalars.bits, width_)),
       entries_(group, windows_ << (width_ - 1)) {
-  group.count(Work::sum, entries_.size());
+  group.count(Work::sum, entries_.size() + (windows_ - 1) * width_);  // with the squarings
   WorkingArray firsts(group, windows_);
   std::copy_n(base, group.words, firsts[0]);
   for (std::size_t i = 1; i < windows_; ++i) {
