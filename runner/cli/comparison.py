@@ -20,13 +20,14 @@ from runner.analysis.comparison import (
     Group,
     compare_run,
     fairness_notes,
+    find_problems,
 )
 from runner.analysis.export import printable
 from runner.analysis.flags import describe_flag
 from runner.analysis.published.matching import count_matches
 from runner.analysis.published.ratios import find_ratios
 from runner.analysis.results import Selection, open_results
-from runner.analysis.runs import RunInfo
+from runner.analysis.runs import CaseInfo, RunInfo
 from runner.analysis.tabulation import (
     MANY_COLUMNS,
     SUBJECTS,
@@ -42,6 +43,7 @@ from runner.cli.console import make_console, plain, print_notes
 from runner.cli.devices import print_predictions
 from runner.cli.ratios import print_ratios
 from runner.cli.tables import Cell, fitted_tables
+from runner.cli.wrapping import wrapped
 from runner.units import format_params, format_time, format_value
 
 
@@ -60,17 +62,45 @@ def print_comparison(db_path: StorePath, run_id: int | None = None) -> None:
         _print_cohort(console, compared, everywhere)
     print_predictions(console, predictions)
     print_notes(console, "Legend", _legend(comparison, everywhere))
-    failures = [case for case in comparison.problems if case.status != "skipped"]
-    print_notes(console, "Failed", map(describe_failure, failures), "bold red")
-    skips = [case for case in comparison.problems if case.status == "skipped"]
-    print_notes(console, "Skipped", describe_skips(skips))
+    _print_problems(console, comparison.problems)
     print_ratios(console, ratios)
     if published:
         line = f"\nPublished figures that match this run: {published}. See `show --published`."
-        console.print(line, soft_wrap=True)
+        console.print(wrapped(line), soft_wrap=True)
     print_advice(console, advice)
+    _print_way_on(console, db_path)
+
+
+def print_summary(db_path: StorePath, run_id: int) -> None:
+    """For a sweep whose tables would fill hundreds of screens. It reads few of the rows."""
+    with open_results(db_path) as results:
+        run = results.run(run_id)
+        problems = find_problems(results, run_id)
+        advice = advise_run(results, run_id)
+    console = make_console()
+    print_heading(console, run)
+    _print_problems(console, problems)
+    print_advice(console, advice)
+    console.print("\nIts tables are long. This prints them:")
+    command = f"  pairbench show --run {run_id} {_db_flag(db_path)}"
+    console.print(Text(printable(command)), soft_wrap=True)
+    _print_way_on(console, db_path)
+
+
+def _print_problems(console: Console, problems: list[CaseInfo]) -> None:
+    failures = [case for case in problems if case.status != "skipped"]
+    print_notes(console, "Failed", map(describe_failure, failures), "bold red")
+    skips = [case for case in problems if case.status == "skipped"]
+    print_notes(console, "Skipped", describe_skips(skips))
+
+
+def _db_flag(db_path: StorePath) -> str:
     path = str(db_path)
-    flag = f"--db={shlex.quote(path)}" if path.startswith("-") else f"--db {shlex.quote(path)}"
+    return f"--db={shlex.quote(path)}" if path.startswith("-") else f"--db {shlex.quote(path)}"
+
+
+def _print_way_on(console: Console, db_path: StorePath) -> None:
+    flag = _db_flag(db_path)
     console.print("\nExplore these results:")
     console.print(Text(printable(f"  {_dashboard_program()} {flag}"), "bold"), soft_wrap=True)
 

@@ -9,7 +9,7 @@ from runner.analysis.export import printable, to_json
 from runner.analysis.results import export_rows
 from runner.catalog.index import Catalog
 from runner.catalog.locate import fingerprint, source_hash
-from runner.cli.comparison import print_comparison
+from runner.cli.comparison import print_comparison, print_summary
 from runner.cli.progress import Progress, describe_job
 from runner.errors import PluginError
 from runner.execute.capacity import Refusals, fit_to_memory, require_a_case
@@ -23,6 +23,8 @@ from runner.measure import host
 from runner.reports import CaseReport
 from runner.terminal import tell
 from runner.units import format_bytes, format_params
+
+MOST_TABULATED_CASES = 1000
 
 
 class Measured(NamedTuple):
@@ -38,6 +40,8 @@ def carry_out(plan: Plan, catalog: Catalog, command: list[str], *, as_json: bool
     measured = measure(plan, catalog, command)
     if as_json:
         print(to_json(export_rows(plan.db, measured.run)).rstrip("\n"))
+    elif sum(len(job.cases) for job in plan.jobs) > MOST_TABULATED_CASES:
+        print_summary(plan.db, measured.run)
     else:
         print_comparison(plan.db, measured.run)
     return 1 if measured.failed else 0

@@ -1,15 +1,18 @@
 """Rough time and memory of a job, from its card. They order, place and refuse jobs."""
 
+import re
+from functools import cache
+
 from runner.catalog.cards import cost_formula
 from runner.catalog.schemes import Scheme
-from runner.inputs.formula import evaluate, formula_names
+from runner.inputs.formula import Overflow, evaluate
 from runner.inputs.text import BadValue
-from runner.jobs import Case, Params
+from runner.jobs import Case, Params, Value
 
 _START_SECONDS = 1.0
 _SECONDS_PER_UNIT = 10e-6
 INTERPRETER_BYTES = 100 * 2**20
-_MESSAGE_COPIES = 6  # plaintext, ciphertext and decryption, on both sides of the binding
+_MESSAGE_COPIES = 9  # plaintext, ciphertext, its bytes and decryption, on both sides of the binding
 _MOST = 2.0**80
 _SHARED = ("setup", "keygen")  # a job runs them whether or not it reports them
 
@@ -25,18 +28,33 @@ def expected_seconds(scheme: Scheme, cases: list[Case]) -> float:
 
 
 def expected_memory(scheme: Scheme, cases: list[Case]) -> int:
-    formula = scheme.card.memory or "0"
-    return INTERPRETER_BYTES + max(
-        int(_amount(formula, case.params) + _MESSAGE_COPIES * _amount("message_size", case.params))
-        for case in cases
-    )
+    terms = _terms(f"{scheme.card.memory or 0} + {_MESSAGE_COPIES} * message_size")
+    points = ({name: _number(value) for name, value in case.params.items()} for case in cases)
+    return INTERPRETER_BYTES + max(int(sum(_amount(term, at) for term in terms)) for at in points)
+
+
+@cache
+def _terms(formula: str) -> list[str]:
+    """Those of its outermost sum, so that an option that is left out drops only its own."""
+    terms = [""]
+    for part in re.split(r"(?<![\d.][eE])\+", formula):
+        is_open = terms[-1].count("(") > terms[-1].count(")")
+        terms[-1:] = [f"{terms[-1]}+{part}"] if is_open else [terms[-1], part]
+    return terms[1:]
+
+
+def _number(value: Value) -> Value:
+    """A choice such as 2/3 counts as its value."""
+    if isinstance(value, str) and (found := re.fullmatch(r"([0-9]+)(?:/([1-9][0-9]*))?", value)):
+        return float(found[1]) / float(found[2] or 1)
+    return value
 
 
 def _amount(formula: str, params: Params) -> float:
     """Zero where it names a parameter that is left out. One that overflows is beyond any host."""
     try:
         return min(max(evaluate(formula, params), 0.0), _MOST)
+    except Overflow:
+        return _MOST
     except BadValue:
-        numbers = [params.get(name) for name in formula_names(formula)]
-        overflowed = numbers and all(isinstance(n, int | float) and n > 1 for n in numbers)
-        return _MOST if overflowed else 0.0
+        return 0.0

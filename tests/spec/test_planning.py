@@ -128,7 +128,7 @@ def test_spec_with_no_runnable_case_is_an_error(refusal):
 def test_estimates_come_from_the_cards_operations_and_memory(plan):
     (job,) = plan("scheme=paired", "n=1M", "subset=[100k,200k]", "message_size=1MiB").jobs
     assert job.expected_seconds == pytest.approx(1 + 10 + 1 + 2)
-    assert job.expected_memory == 700 * 10**6 + 106 * 2**20
+    assert job.expected_memory == 700 * 10**6 + 109 * 2**20
 
 
 def test_jobs_and_specs_survive_json(plan):

@@ -17,5 +17,5 @@ costs:
   keygen: O(1)
   encrypt: O(subset + sqrt(n))
   decrypt: O(sqrt(n))
-memory: 20 * n
+memory: 8 * n + 80 * subset + 700 * row_length + 700 * n / row_length
 provenance: From the paper, moved to an asymmetric pairing. Its proof is for a symmetric one.

@@ -27,7 +27,7 @@ costs:
   join: O(n)
   leave: O(n)
   receive_create: O(n)
-memory: 4000 * n
+memory: 4000 * n + 1000 * slots
 provenance: >-
   The algebra of bgw05_special. A join or a leave costs each party one addition, and only the bitmap
   of members grows with n.

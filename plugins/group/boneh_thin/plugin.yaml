@@ -31,7 +31,7 @@ costs:
   join: O(n)
   leave: O(n)
   receive_create: O(1)
-memory: 4000 * n
+memory: 4000 * n + 1000 * slots
 provenance: >-
   The algebra of bgw05_special. In Figure 8 of Prantl et al. a thin client stores as much as a fat
   one; ours keeps only the two points that it uses.

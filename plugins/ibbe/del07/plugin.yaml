@@ -24,7 +24,7 @@ costs:
   keygen: O(1)
   encrypt: O(subset * log(subset)^2)
   decrypt: O(subset * log(subset)^2)
-memory: 1500 * subset
+memory: 1500 * subset + 300 * m
 provenance: >-
   Reconstructed from memory, as is its assumption. Which elements lie in G1 and which in G2 is our
   choice.

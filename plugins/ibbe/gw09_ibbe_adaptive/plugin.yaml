@@ -21,7 +21,7 @@ costs:
   keygen: O(1)
   encrypt: O(subset * log(subset)^2)
   decrypt: O(subset * log(subset)^2)
-memory: 3000 * subset
+memory: 3000 * subset + 2000 * m
 provenance: >-
   Follows the asymmetric version of Chhatrapati, Hohenberger, Trombo and Vusirikala (2022). The
   original and its proof are for a symmetric pairing; it was not consulted, and its assumption is
