@@ -100,7 +100,8 @@ class Driver:
             for case in list(turn.cases):
                 self._record(turn, CaseReport(case, turn.round, "crashed", reason), node)
             self._observer.ended(*self._rounds.end(event.slot), self._rounds)
-        if node.died and self._seating.is_deserted(node.site.key):
+        # With no node left, the rounds so far are kept for `resume`.
+        if node.died and self._seating.serving and self._seating.is_deserted(node.site.key):
             self._rounds.evacuate(node.site.key, self._recorder.start_over)
 
     def _gets_another_try(self, turn: Turn, node: Node, event: Event) -> bool:

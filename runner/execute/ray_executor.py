@@ -8,7 +8,7 @@ from runner.errors import PairbenchError
 from runner.execute.executors import Event
 from runner.execute.janitor import cleaned_up_if_killed
 from runner.execute.nodes import Node
-from runner.execute.ray_settings import private_environment, private_folder
+from runner.execute.ray_settings import discarding_notices, private_environment, private_folder
 from runner.execute.supervisor import run_order
 from runner.measure.order import Order
 
@@ -85,6 +85,7 @@ class RayExecutor(RayTasks):
             folder = stack.enter_context(private_folder())
             stack.enter_context(private_environment(folder))
             stack.enter_context(cleaned_up_if_killed(folder))
+            stack.enter_context(discarding_notices())
             import ray
 
             stack.callback(ray.shutdown)

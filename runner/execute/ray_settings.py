@@ -5,7 +5,7 @@ import secrets
 import site
 import tempfile
 from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
+from contextlib import contextmanager, redirect_stdout
 from pathlib import Path
 
 from runner.paths import cache_folder
@@ -48,3 +48,10 @@ def private_environment(folder: Path, changes: Mapping[str, str] | None = None) 
     finally:
         os.environ.clear()
         os.environ.update(before)
+
+
+@contextmanager
+def discarding_notices() -> Iterator[None]:
+    """Ray prints news of a death on standard output, where the run's rows are about to go."""
+    with Path(os.devnull).open("w") as nowhere, redirect_stdout(nowhere):
+        yield

@@ -9,7 +9,7 @@ from typing import Any, Literal, TypeVar
 from uuid import uuid4
 
 import psutil
-from sqlalchemy import delete, select, update
+from sqlalchemy import select, update
 from sqlalchemy.orm import Session
 
 from db import models
@@ -18,7 +18,7 @@ from db.reader import Reader
 from db.writer import Writer, storable
 from runner.execute.means import store_means
 from runner.execute.nodes import Node, Site, digest
-from runner.execute.readings import add_readings, delete_measurements, end_case
+from runner.execute.readings import add_readings, end_case
 from runner.execute.resuming import (
     CaseProgress,
     PluginRecord,
@@ -27,6 +27,7 @@ from runner.execute.resuming import (
     resume_key,
     stored_progress,
 )
+from runner.execute.unlinking import unlink_case
 from runner.jobs import Job, Params, Plan, Skipped
 from runner.reports import CaseReport
 
@@ -121,14 +122,9 @@ class Recorder:
         """Drops the job's unfinished cases, whose other rounds would come from another host."""
         with self._writer.transaction() as session:
             for index in range(len(self._plan.jobs[job_index].cases)):
-                link = session.get(
-                    models.RunCase, (self.run_id, self._positions[job_index] + index)
-                )
-                if link and not self.is_complete(job_index, index):
+                if not self.is_complete(job_index, index):
                     self._progress.pop((job_index, index), None)
-                    session.delete(link)
-                    session.flush()
-                    _delete_unless_linked(session, link.case_id)
+                    unlink_case(session, self.run_id, self._positions[job_index] + index)
 
     def list_nodes(self, nodes: Sequence[Node]) -> None:
         """After some have died, or stood in for the dead."""
@@ -275,12 +271,3 @@ def _card_id(session: Session, scheme: str, plugin: PluginRecord) -> int:
         fingerprint=plugin.fingerprint,
         snapshot=plugin.card,
     )
-
-
-def _delete_unless_linked(session: Session, case_id: int) -> None:
-    """A case that another run has too stays that run's."""
-    if session.scalar(select(models.RunCase).filter_by(case_id=case_id)):
-        return
-    delete_measurements(session.connection(), case_id)
-    session.execute(delete(models.Round).filter_by(case_id=case_id))
-    session.execute(delete(models.Case).filter_by(id=case_id))

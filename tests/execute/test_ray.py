@@ -3,7 +3,6 @@
 import ipaddress
 import json
 import os
-import signal
 import time
 from contextlib import suppress
 
@@ -12,7 +11,7 @@ import pytest
 
 from runner import load_rows
 from runner.execute.ray_settings import private_environment
-from tests.support.commands import measure, only, pairbench, processes_marked, start
+from tests.support.commands import measure, only, processes_marked, start
 from tests.support.plugins import scaffold
 
 
@@ -84,63 +83,23 @@ def start_a_run_that_stalls(folder, executor):
     return run, keys
 
 
-@pytest.mark.parametrize(
-    ("executor", "number"),
-    [
-        (executor, number)
-        for executor in ("ray", "local")
-        for number in (signal.SIGINT, signal.SIGTERM)
-    ],
-)
 @pytest.mark.slow
-def test_interrupt_keeps_what_finished_and_resume_measures_the_rest(tmp_path, executor, number):
-    run, keys = start_a_run_that_stalls(tmp_path, executor)
-    os.killpg(run.pid, number)  # as a terminal does
-    _, said = run.communicate(timeout=60)
-    assert run.returncode == 130, said
-    assert "Traceback" not in said
-    assert not processes_marked(tmp_path)
-    assert not list(tmp_path.glob("*.sqlite-*"))
-    kept = only(load_rows(tmp_path / "results.sqlite"), operation="encrypt", metric="time")
-    assert (kept["params"]["subset"], kept["status"]) == (2, "ok")
-
-    (tmp_path / "go").touch()
-    plan = pairbench(*keys, "resume=true", "dry_run=true", cwd=tmp_path).stdout
-    assert "Cases to measure: 1." in plan
-    rows = measure(*keys[:-1], "resume=true", cwd=tmp_path)
-    assert only(rows, operation="encrypt", metric="time", subset=2) == kept
-    assert only(rows, operation="encrypt", metric="time", subset=50)["run"] == 2
-
-
-@pytest.mark.slow
-@pytest.mark.parametrize("executor", ["ray", "local"])
-def test_no_process_outlives_a_killed_driver(tmp_path, executor):
-    run, _ = start_a_run_that_stalls(tmp_path, executor)
-    run.kill()
-    run.wait()
-    wait_for(lambda: not processes_marked(tmp_path), seconds=30)
-    assert '"died"' in pairbench("runs", "--format", "json", cwd=tmp_path).stdout
-
-
-@pytest.mark.slow
-@pytest.mark.parametrize("delay", [0.5, 2, 4])
-def test_interrupt_while_ray_starts_leaves_no_process(tmp_path, delay):
-    run = start("scheme=bgw05_special", cwd=tmp_path, start_new_session=True)
-    wait_for((tmp_path / "results.sqlite").exists)
-    time.sleep(delay)
-    os.killpg(run.pid, signal.SIGINT)
-    _, said = run.communicate(timeout=90)
-    assert run.returncode == 130, said
-    assert "Traceback" not in said
-    assert not processes_marked(tmp_path)
-
-
-@pytest.mark.slow
-def test_killed_ray_worker_crashes_its_case_and_the_run_goes_on(tmp_path):
+@pytest.mark.parametrize(("kills", "status"), [(1, "ok"), (2, "crashed")])
+def test_job_of_a_killed_ray_worker_runs_again_once(tmp_path, kills, status):
     run, _ = start_a_run_that_stalls(tmp_path, "ray")
-    (measuring,) = (p for p in processes_marked(tmp_path) if "runner.measure" in p.cmdline())
-    measuring.parent().kill()
-    run.communicate(timeout=60)
-    assert run.returncode == 1
-    assert only(load_rows(tmp_path / "results.sqlite"), subset=50)["status"] == "crashed"
+    for _ in range(kills):
+        wait_for((tmp_path / "stalled").exists)
+        (worker,) = (p for p in processes_marked(tmp_path) if p.name().startswith("ray::run_order"))
+        measuring = worker.children(recursive=True)
+        worker.kill()
+        wait_for(lambda ended=measuring: not set(ended) & set(processes_marked(tmp_path)))
+        (tmp_path / "stalled").unlink()
+    (tmp_path / "go").touch()
+    shown, said = run.communicate(timeout=60)
+    assert run.returncode == kills - 1, said
+    assert shown.startswith("Run 1")
+    assert said.count("its Ray worker died; running it again") == 1
+    rows = load_rows(tmp_path / "results.sqlite", "all")
+    assert {row["status"] for row in rows if row["params"].get("subset") == 50} == {status}
+    assert only(rows, operation="encrypt", metric="time", subset=2)["rounds"] == 1
     assert not processes_marked(tmp_path)

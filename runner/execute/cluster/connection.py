@@ -3,13 +3,15 @@
 import logging
 import os
 import re
+import signal
 import socket
 from collections.abc import Iterator
 from contextlib import chdir, contextmanager
 from pathlib import Path
 
 from runner.errors import UsageError
-from runner.execute.ray_settings import private_environment, private_folder
+from runner.execute.janitor import cleaned_up_if_killed
+from runner.execute.ray_settings import discarding_notices, private_environment, private_folder
 
 _PATIENCE = 4  # seconds
 # An HTTP/2 client's greeting and its empty settings. A gRPC server answers with its own settings.
@@ -24,16 +26,21 @@ _GIVE_TOKEN = (
 @contextmanager
 def connected(address: str) -> Iterator[None]:
     settings = _authentication(address) | {
-        "RAY_BACKEND_LOG_LEVEL": "error",  # its warnings would repeat our errors
         "RAY_NUM_REDIS_GET_RETRIES": "2",
         "RAY_gcs_server_request_timeout_seconds": str(_PATIENCE),
     }
     _knock(address)
-    with private_folder() as folder, private_environment(folder, settings):
+    with (
+        private_folder() as folder,
+        private_environment(folder, settings),
+        cleaned_up_if_killed(folder),
+        discarding_notices(),
+    ):
         import ray
 
         try:
-            with chdir(folder):  # Ray puts the driver's folder on every worker's import path
+            # Ray puts the driver's folder on every worker's import path.
+            with chdir(folder), _silenced():
                 _join(address)
             yield
         finally:
@@ -78,15 +85,31 @@ def _knock(address: str) -> None:
     raise UsageError(f"executor.address={address} is unreachable: {problem}", _CHECK_ADDRESS)
 
 
+@contextmanager
+def _silenced() -> Iterator[None]:
+    """Ray's C++ would print its own account of each error that we explain."""
+    saved = os.dup(2)
+    try:
+        with Path(os.devnull).open("w") as nowhere:
+            os.dup2(nowhere.fileno(), 2)
+        yield
+    finally:
+        os.dup2(saved, 2)
+        os.close(saved)
+
+
 def _join(address: str) -> None:
     import ray
 
+    ours = signal.getsignal(signal.SIGTERM)
     try:
         ray.init(address=address, log_to_driver=False, logging_level=logging.CRITICAL)
     except ray.exceptions.AuthenticationError:
         raise UsageError(f"the cluster at {address} refuses this token", _GIVE_TOKEN) from None
     except Exception as error:
         raise _explained(address, str(error.__cause__ or error)) from None
+    finally:
+        signal.signal(signal.SIGTERM, ours)
 
 
 def _explained(address: str, said: str) -> UsageError:

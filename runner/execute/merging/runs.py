@@ -10,6 +10,7 @@ from sqlalchemy.orm import Session
 from db import models
 from db.contents import Contents, Record
 from runner.execute.merging.cases import Ids, add, add_all, copy_case, extend_case
+from runner.execute.unlinking import unlink_case
 
 
 @dataclass
@@ -42,7 +43,19 @@ def merge_runs(session: Session, source: Contents) -> list[MergedRun]:
     positions = {(link["run_id"], link["case_id"]): link["position"] for link in source.links}
     cases: dict[int, int] = {}
     for case in source.cases:
-        known = linked.get((ids.runs[case["run_id"]], positions[case["run_id"], case["id"]]))
+        place = ids.runs[case["run_id"]], positions[case["run_id"], case["id"]]
+        known = linked.get(place)
+        if (
+            known is not None
+            and (ours := session.get_one(models.Case, known)).resume_key != case["resume_key"]
+        ):
+            # One is a copy from before its node died, and two hosts' rounds are never pooled.
+            if ours.complete or not case["complete"]:
+                cases[case["id"]] = known
+                continue
+            unlink_case(session, *place)
+            del linked[place]
+            known = None
         if known is None:
             cases[case["id"]] = copy_case(session, source, case, ids)
             rounds = source.rounds[case["id"]]

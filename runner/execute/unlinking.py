@@ -1,0 +1,23 @@
+"""Takes a case out of a run, when its job has begun again on another host."""
+
+from sqlalchemy import delete, select, update
+from sqlalchemy.orm import Session
+
+from db.models import Case, Measurement, Round, RunCase, Samples
+
+
+def unlink_case(session: Session, run_id: int, position: int) -> None:
+    """The case is deleted, unless another run has it too."""
+    if (link := session.get(RunCase, (run_id, position))) is None:
+        return
+    case_id = link.case_id
+    session.delete(link)
+    session.flush()
+    if heir := session.scalar(select(RunCase.run_id).filter_by(case_id=case_id)):
+        session.execute(update(Case).filter_by(id=case_id, run_id=run_id).values(run_id=heir))
+        return
+    own = select(Measurement.id).filter_by(case_id=case_id)
+    session.execute(delete(Samples).where(Samples.measurement_id.in_(own)))
+    for table in (Measurement, Round):
+        session.execute(delete(table).filter_by(case_id=case_id))
+    session.execute(delete(Case).filter_by(id=case_id))
