@@ -1,7 +1,7 @@
 """Prints a run's times beside those of other implementations."""
 
 import sys
-from collections import defaultdict
+from collections import Counter, defaultdict
 from pathlib import Path
 
 from rich.console import Console
@@ -13,7 +13,7 @@ from runner.analysis.results import open_results
 from runner.cli.comparison import print_heading
 from runner.cli.console import make_console, plain, print_notes
 from runner.cli.figures import label_rows, print_table
-from runner.units import format_count, format_params, format_ratio, format_time
+from runner.units import format_count, format_ratio, format_time
 
 _WORST_SHOWN = 8
 _HEADINGS = ("", "peer", "ours", "speed-up", "prepare")
@@ -60,20 +60,23 @@ def _print_source(console: Console, source: Source, races: list[Race]) -> None:
     numbers: dict[str, int] = {}
     for members in by_scheme.values():
         title, labelled = label_rows(members, lambda race: race.row)
-        lines = []
+        lines, uses = [], Counter(label for label, _ in labelled)
         for label, race in labelled:
             cited = [numbers.setdefault(note, len(numbers) + 1) for note in race.figure.notes]
             notes = f"[{','.join(map(str, sorted(cited)))}]" if cited else ""
-            lines.append([label, *_figures(race), notes])
+            lines.append([label if uses[label] == 1 else _as_stated(race), *_figures(race), notes])
         print_table(console, title, [*_HEADINGS, "notes"], lines)
     print_notes(console, "Notes", (f"[{n}] {note}" for note, n in numbers.items()), "bold yellow")
 
 
 def _whole_name(race: Race) -> str:
-    row = race.row
-    stated = {name: value for name, value in row.params.items() if name in race.figure.params}
-    words = [row.card.name, row.curve, row.operation, format_params(stated, row.card.parameters)]
-    return " ".join(filter(None, words))
+    return " ".join(filter(None, [race.row.card.name, race.row.curve, _as_stated(race)]))
+
+
+def _as_stated(race: Race) -> str:
+    """With the figure's parameters, on which our operation may not all depend."""
+    params = (f"{name}={value}" for name, value in race.figure.params.items())
+    return " ".join([race.row.operation, *params])
 
 
 def _figures(race: Race) -> list[str]:
