@@ -1,6 +1,7 @@
 """Typed text that remembers where it was typed, and the errors that quote it."""
 
 import re
+import unicodedata
 from collections.abc import Iterable
 from pathlib import Path
 from typing import Self, TypeAlias
@@ -67,7 +68,7 @@ def display_path(path: Path) -> str:
 
 def fold(name: str) -> str:
     """The spelling that we use for a name: lower case, with underscores."""
-    return _HYPHEN.sub("_", name.strip().lower())
+    return _HYPHEN.sub("_", unicodedata.normalize("NFKC", name).strip().lower())
 
 
 def choose(name: str, known: Iterable[str], what: str) -> str:

@@ -6,7 +6,6 @@ It builds the document from PyYAML's events, so that scalars stay as written (`0
 
 import re
 from collections.abc import Iterator
-from itertools import pairwise
 from pathlib import Path
 
 import yaml
@@ -42,11 +41,17 @@ def find_yaml(folder: Path, stem: str) -> Path | None:
 def read_yaml(path: Path) -> dict[Text, Node]:
     """The mapping in a file, with keys in lower case and scalars as `Text`."""
     name = display_path(path)
-    text = read_text(path)
+    text = _without_fence(read_text(path))
     try:
         return _Builder(yaml.parse(text, _Loader), name).document()
     except yaml.YAMLError as error:
         raise _syntax_error(error, text.split("\n"), name) from None
+
+
+def _without_fence(text: str) -> str:
+    """As copied from a page of Markdown. Its lines keep their numbers."""
+    fenced = re.fullmatch(r"(\s*)```\w*(\n.*\n)```\s*", text, re.DOTALL)
+    return fenced[1] + fenced[2] if fenced else text
 
 
 def _syntax_error(error: yaml.YAMLError, lines: list[str], name: str) -> UsageError:
@@ -170,6 +175,8 @@ class _Builder:
 
     def _scalar(self, event: yaml.ScalarEvent) -> Text | None:
         text = event.value
+        if text.isdigit():  # most of a long file
+            return Text(text, self._origin(event))
         if "${" in text and RESOLVER.search(text):
             raise self._error(event, f"{quotation(text)} calls a resolver", NO_RESOLVERS)
         if control := CONTROL_CHARACTER.search(text) or NOT_UNICODE.search(text):
@@ -183,11 +190,14 @@ class _Builder:
         return Text(text, self._origin(event))
 
     def _sequence(self, depth: int) -> list[Node]:
-        events, items = [], []
+        items, touching = [], []
+        previous = None
         while not isinstance(event := next(self._events), yaml.SequenceEndEvent):
-            events.append(event)
+            if previous is not None:
+                touching.append(_touch(previous, event))
             items.append(self._node(event, depth))
-        return _rejoin_thousands(items, [_touch(*pair) for pair in pairwise(events)])
+            previous = event
+        return _rejoin_thousands(items, touching)
 
     def _mapping(self, depth: int) -> dict[Text, Node]:
         mapping: dict[Text, Node] = {}

@@ -60,14 +60,18 @@ class GridReader:
         self._read: dict[tuple[object, ...], Sequence[Any]] = {}
         self._listed = 0
         self._used: set[str] = set()
-        self._given: dict[str, Entries] = {}
+        self._unused: dict[str, None] = {}
         self._left_out: dict[str, None] = {}
 
     def grids(self, entries: Entries) -> list[Grid]:
-        self._given |= {key: entries for key in entries if self._keys.is_grid(key)}
         named = self._schemes(entries)
         schemes = dict.fromkeys(scheme for group in named for scheme in group)
-        return [self._grid(scheme, entries) for scheme in schemes]
+        grids = [self._grid(scheme, entries) for scheme in schemes]
+        for key in entries:
+            if key not in self._used and self._keys.is_grid(key):
+                self._distinct(key, entries)  # a key that nothing uses must still be valid
+                self._unused[key] = None
+        return grids
 
     def check_early(self, typed: Entries) -> None:
         """Finds the mistakes on a command line that no file can mend, without waiting for Hydra."""
@@ -79,10 +83,8 @@ class GridReader:
                 self._distinct(key, {key: entry})
 
     def notes(self) -> list[str]:
-        """Call after the last grid. A key that nothing uses must still have a valid value."""
-        unused = [key for key in self._given if key not in self._used]
-        for key in unused:
-            self._distinct(key, self._given[key])
+        """Call after the last grid."""
+        unused = [key for key in self._unused if key not in self._used]
         return [*self._left_out, *(f"no chosen scheme uses {key}" for key in unused)]
 
     def canonical(self, key: str, entries: Entries) -> list[Value]:

@@ -1,6 +1,6 @@
 import pytest
 
-from runner.inputs.formula import evaluate
+from runner.inputs.formula import Overflow, evaluate
 from runner.inputs.text import BadValue
 
 
@@ -28,3 +28,11 @@ def test_formula_follows_the_rules_of_arithmetic(formula, value):
 def test_anything_but_finite_arithmetic_is_refused(formula):
     with pytest.raises(BadValue):
         evaluate(formula, {"n": 16, "label": "text"})
+
+
+def test_overflow_is_told_from_an_undefined_value():
+    with pytest.raises(Overflow):
+        evaluate("2^n", {"n": 5000})
+    with pytest.raises(BadValue) as caught:
+        evaluate("1 / n", {"n": 0})
+    assert not isinstance(caught.value, Overflow)

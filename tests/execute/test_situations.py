@@ -86,7 +86,7 @@ def test_heavy_local_driver_reads_the_memory_that_ray_does_on_one_cpu_in_a_long_
         "env": os.environ | {"TMPDIR": str(folder)},
         "preexec_fn": lambda: os.sched_setaffinity(0, {cpu}),
     }
-    keys = "scheme=mine", "n=200,300", "subset=2"
+    keys = "scheme=mine", "n=[200,300]", "subset=2"
     pairbench(*keys, "profile=quick", "db=ray.sqlite", **options)
     command = [sys.executable, "-c", HEAVY_DRIVER, *keys, *QUICK, "db=local.sqlite"]
     subprocess.run([*command, "limits.memory=400MiB"], check=True, capture_output=True, **options)

@@ -159,6 +159,7 @@ SAME = {
     "cr": lambda text: text.replace("\n", "\r"),
     "no final newline": str.rstrip,
     "leading dashes": lambda text: "---\n" + text,
+    "markdown fence": lambda text: f"```yaml\n{text}```\n",
     "package line": lambda text: "\n\n# mine\n# @package _global_\n" + text,
     "upper-case keys": lambda text: re.sub(r"\w+:", lambda key: key[0].upper(), text),
     "block lists": block_lists,

@@ -64,6 +64,7 @@ READ = [
     ("curve={}", ["P-256", "secp256r1"], ["p256"]),
     ("curve={}", ["alt_bn128"], ["bn_snark"]),
     ("scheme={}", ["BGW05_General", "bgw05-general", "bgw05\u2011general"], ["bgw05_general"]),
+    ("scheme={}", ["\uff53\uff47\uff10\uff12"], ["sg02"]),
     ("scheme={}", ["sg02,bz03", "[SG02, bz03]"], ["bz03", "sg02"]),
     ("scheme=fabeo; policy={}", ["a AND (b Or c)"], ["a and (b or c)"]),
     ("scheme=fabeo; policy={}", ['2 of (Zürich, "R&D", b)'], ['2 of (Zürich, "R&D", b)']),
