@@ -18,7 +18,8 @@ from runner.sdk import (
 pytestmark = pytest.mark.usefixtures("pairing_curve")
 
 
-@pytest.mark.parametrize(("plain", "stored"), [(0, 1), (1, 1), (0, 5), (3, 2)])
+# From ten plain pairs on, they are walked together in affine coordinates.
+@pytest.mark.parametrize(("plain", "stored"), [(0, 1), (1, 1), (0, 5), (3, 2), (9, 1), (10, 1)])
 def test_any_mix_of_plain_and_stored_pairs(plain, stored):
     rng = Rng(bytes(32))
     logs = [(rng.scalar(), rng.scalar()) for _ in range(plain + stored)]
@@ -33,6 +34,13 @@ def test_any_mix_of_plain_and_stored_pairs(plain, stored):
         stored,
         1,
     )
+
+
+def test_many_pairs_may_repeat_a_point_or_its_inverse_or_hold_the_identity():
+    g, q = G1.generator(), G2.generator()
+    logs = [(1, 1), (1, 1), (1, -1), (0, 5), (5, 0), *((x, 2) for x in range(2, 14))]
+    result = multi_pairing([(g**x, q**y) for x, y in logs])
+    assert result == GT.generator() ** sum(x * y for x, y in logs)
 
 
 def test_an_identity_on_either_side_pairs_to_one():

@@ -19,6 +19,9 @@ struct ScaledLine : Line {
   Fp2 scale;
 };
 
+bool is_image(Move move) { return move == Move::first_image || move == Move::second_image; }
+bool adds(Move move) { return move == Move::plus || move == Move::first_image; }
+
 // The running point in homogeneous coordinates, with the formulas of Costello, Lange and Naehrig.
 class Walk {
  public:
@@ -28,8 +31,8 @@ class Walk {
   ScaledLine take(Move move) {
     if (move == Move::twice) return tangent();
     if (move == Move::first_image && negative_) y_ = -y_;
-    if (move == Move::first_image || move == Move::second_image) mcl::Frobenius(q_, q_);
-    return chord(q_.x, move == Move::plus || move == Move::first_image ? q_.y : -q_.y);
+    if (is_image(move)) mcl::Frobenius(q_, q_);
+    return chord(q_.x, adds(move) ? q_.y : -q_.y);
   }
 
  private:
@@ -71,6 +74,79 @@ class Walk {
   Fp2 x_;
   Fp2 y_;
   Fp2 z_ = 1;
+  bool negative_;
+};
+
+// Many running points in affine coordinates. Each move's slopes share one inversion in Fp, and its
+// lines have the scale 1. No denominator is zero, as the points have prime order.
+class AffineWalks {
+ public:
+  AffineWalks(std::span<const mcl::G2> starts, bool negative)
+      : walkers_(starts.size()), lines_(starts.size()), negative_(negative) {
+    for (std::size_t i = 0; i < starts.size(); ++i) {
+      walkers_[i].q = starts[i];
+      walkers_[i].x = starts[i].x;
+      walkers_[i].y = starts[i].y;
+    }
+  }
+
+  std::span<const Line> take(Move move) {
+    if (walkers_.empty()) return {};
+    Fp product = 1;
+    for (Walker& walker : walkers_) {
+      aim(walker, move);
+      Fp2::norm(walker.norm, walker.run);
+      walker.norms_before = product;
+      product *= walker.norm;
+    }
+    Fp::inv(product, product);
+    for (std::size_t i = walkers_.size(); i-- != 0;) {
+      Walker& walker = walkers_[i];
+      Fp::neg(walker.run.b, walker.run.b);
+      Fp2::mulFp(walker.run, walker.run, product * walker.norms_before);
+      product *= walker.norm;
+      advance(walker, lines_[i], move == Move::twice ? walker.x : walker.q.x);
+    }
+    return lines_;
+  }
+
+ private:
+  struct Walker {
+    mcl::G2 q;
+    Fp2 x;
+    Fp2 y;
+    Fp2 rise;
+    Fp2 run;  // later its inverse
+    Fp norm;
+    Fp norms_before;
+  };
+
+  void aim(Walker& walker, Move move) const {
+    if (move == Move::twice) {
+      Fp2::sqr(walker.rise, walker.x);
+      Fp2::mul2(walker.run, walker.rise);
+      walker.rise += walker.run;
+      return Fp2::mul2(walker.run, walker.y);
+    }
+    if (move == Move::first_image && negative_) walker.y = -walker.y;
+    if (is_image(move)) mcl::Frobenius(walker.q, walker.q);
+    walker.rise = adds(move) ? walker.y - walker.q.y : walker.y + walker.q.y;
+    walker.run = walker.x - walker.q.x;
+  }
+
+  static void advance(Walker& walker, Line& line, const Fp2& other_x) {
+    Fp2::mul(line.slope, walker.rise, walker.run);
+    Fp2::mul(line.offset, line.slope, walker.x);
+    line.offset -= walker.y;
+    Fp2::sqr(walker.y, line.slope);
+    walker.y -= other_x;
+    Fp2::sub(walker.x, walker.y, walker.x);
+    Fp2::mul(walker.y, line.slope, walker.x);
+    Fp2::sub(walker.y, line.offset, walker.y);
+  }
+
+  std::vector<Walker> walkers_;
+  std::vector<Line> lines_;
   bool negative_;
 };
 
@@ -150,8 +226,9 @@ void multiply(Fp12& f, const AnyLine& line, const Argument& at, bool type_m) {
   }
 }
 
-// The moves that take T from Q to count·Q, by the non-adjacent form.
-std::vector<Move> moves_to(unsigned __int128 count) {
+}  // namespace
+
+std::vector<Move> MclLines::moves_to(unsigned __int128 count) {
   std::vector<Move> moves;
   for (; count > 1; count /= 2) {
     if (count % 4 == 3 && count > 3) {
@@ -165,8 +242,6 @@ std::vector<Move> moves_to(unsigned __int128 count) {
   std::ranges::reverse(moves);
   return moves;
 }
-
-}  // namespace
 
 MclLines::MclLines(const mcl::Vint& z) : negative_(z < 0) {
   const unsigned __int128 size = z.getUnit()[0];
@@ -203,8 +278,12 @@ Fp12 MclLines::run(std::span<const Word* const> g1, std::span<const mcl::G2> g2,
   for (const FixedPair& pair : fixed) points.push_back(pair.g1);
   const std::vector<Argument> at = arguments(points);
   std::vector<Walk> walks;
-  walks.reserve(g2.size());
-  for (const mcl::G2& point : g2) walks.emplace_back(point, negative_);
+  const bool are_many = g2.size() >= many_points;
+  if (!are_many) {
+    walks.reserve(g2.size());
+    for (const mcl::G2& point : g2) walks.emplace_back(point, negative_);
+  }
+  AffineWalks together(g2.first(are_many ? g2.size() : 0), negative_);
 
   const bool type_m = mcl::getCurveParam().isMtype;
   Fp12 f = 1;
@@ -213,8 +292,10 @@ Fp12 MclLines::run(std::span<const Word* const> g1, std::span<const mcl::G2> g2,
     if (move == Move::twice && step != 0) Fp12::sqr(f, f);
     if (move == Move::first_image && negative_) Fp12::unitaryInv(f, f);
     for (std::size_t i = 0; i < walks.size(); ++i) multiply(f, walks[i].take(move), at[i], type_m);
+    const std::span<const Line> lines = together.take(move);
+    for (std::size_t i = 0; i < lines.size(); ++i) multiply(f, lines[i], at[i], type_m);
     for (std::size_t i = 0; i < fixed.size(); ++i) {
-      multiply(f, as<Line>(fixed[i].lines + step * words_in<Line>), at[walks.size() + i], type_m);
+      multiply(f, as<Line>(fixed[i].lines + step * words_in<Line>), at[g2.size() + i], type_m);
     }
   }
   if (moves_.back() != Move::second_image && negative_) Fp12::unitaryInv(f, f);
