@@ -12,15 +12,18 @@ _RANGE = re.compile(r"range ?\(([^()=]*)\)", re.IGNORECASE)
 _RANGE_FIX = "Write range(start,stop,step) with whole numbers, or list the values: [10%,20%]."
 
 
-def is_range(text: str) -> bool:
-    return _RANGE.fullmatch(text.strip()) is not None
+def parse_range(text: str) -> range | None:
+    """None for any other text."""
+    if not (written := _RANGE.fullmatch(text.strip())):
+        return None
+    numbers = _range(written[1].split(","))
+    check_length(len(numbers[: MAX_ITEMS + 1]))
+    return numbers
 
 
 def split_values(text: Text) -> list[Text]:
     """A comma that groups thousands splits nothing."""
-    if written := _RANGE.fullmatch(text.strip()):
-        numbers = _range(written[1].split(","))
-        check_length(len(numbers))
+    if (numbers := parse_range(text)) is not None:
         return [Text(str(number), text.origin) for number in numbers]
     if "," not in text or is_one_number(text):
         return [text]
