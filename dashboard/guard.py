@@ -39,12 +39,15 @@ def describe_surprise(path: Path, error: Exception) -> str:
 
 
 class Guard:
-    """`scripts` are the hashes of the page's inline scripts: no other may run."""
+    """`scripts` are the hashes of the page's inline scripts: no other may run.
+
+    `eval` stays allowed, since tools that drive a browser wait by it.
+    """
 
     def __init__(self, app: ASGIApp, scripts: Sequence[str]) -> None:
         self._app = app
         self._policy = (
-            f"default-src 'self'; script-src 'self' {' '.join(scripts)};"
+            f"default-src 'self'; script-src 'self' 'unsafe-eval' {' '.join(scripts)};"
             " style-src 'self' 'unsafe-inline'; img-src 'self' data:; font-src 'self' data:;"
             " frame-src 'none'; object-src 'none'; base-uri 'none'; form-action 'none'"
         )

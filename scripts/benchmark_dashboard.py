@@ -79,8 +79,8 @@ def grow(source: Path, target: Path, shape: str) -> None:
             for table in ("runs", "cards", "cases", "measurements")
         )
         places = one("SELECT max(position) + 1 FROM run_cases")
-        first_run = 1 if shape == "runs" else runs
-        of_cases = f"IN (SELECT id FROM cases WHERE id <= {cases} AND run_id >= {first_run})"
+        sized = "" if shape == "runs" else f"AND run_id = {runs} AND params LIKE '%\"n\":%'"
+        of_cases = f"IN (SELECT id FROM cases WHERE id <= {cases} {sized})"
         of_rows = f"IN (SELECT id FROM measurements WHERE case_id {of_cases})"
         each = one(f"SELECT count(*) FROM measurements WHERE case_id {of_cases}")
         missing = MEASUREMENTS - one("SELECT count(*) FROM measurements")

@@ -7,11 +7,13 @@ from typing import Any
 from dashboard.components import Query, address, chosen
 from runner.analysis.advice import Recommendation, needs_of, recommend
 from runner.analysis.results import Results
+from runner.errors import UsageError
 from runner.inputs.needs import is_need
 from runner.jobs import Params
 from runner.units import format_parameter
 
 _FIELD = ("family", "scheme", "curve")  # who competes
+MOST_TERMS = 48  # each is priced for every scheme at a dozen sizes
 
 
 def ask(results: Results, question: Query) -> Recommendation:
@@ -20,12 +22,16 @@ def ask(results: Results, question: Query) -> Recommendation:
 
 
 def _answer(results: Results, question: Query) -> Recommendation:
-    needs = {key: text for key, text in question.items() if is_need(key) or key == "security"}
-    workload = {key: text for key, text in question.items() if key not in (*needs, *_FIELD)}
+    stated = {k: text.strip() for k, text in question.items() if is_need(k) or k == "security"}
+    workload = {key: text for key, text in question.items() if key not in (*stated, *_FIELD)}
+    needs = needs_of(results, stated)
+    if sum(len(cost.parts) for cost in needs.costs) > MOST_TERMS:
+        fix = "Leave some out, or ask `pairbench recommend`."
+        raise UsageError(f"the costs have over {MOST_TERMS} terms in all", fix)
     return recommend(
         results,
         {key: text.strip() for key, text in workload.items()},
-        needs_of(results, {key: text.strip() for key, text in needs.items()}),
+        needs,
         chosen(question, "scheme") or chosen(question, "family"),
         chosen(question, "curve"),
     )

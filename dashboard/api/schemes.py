@@ -1,12 +1,13 @@
 """The routes for schemes and their terms."""
 
+from dataclasses import replace
 from pathlib import Path
 from typing import Annotated
 
 from fastapi import FastAPI, Query, Request, Response
 from pydantic import Field
 
-from dashboard.api.listing import Names, Paging, accepts, document, listing
+from dashboard.api.listing import Names, Paging, accepts, document, listing, paged_lists
 from runner.analysis.cards import Card
 from runner.analysis.export import to_csv
 from runner.analysis.floors import find_floors
@@ -49,7 +50,7 @@ def add_routes(server: FastAPI, path: Path) -> None:
         """The card of each scheme that is installed or stored in the results file."""
         return listing(request, [card.snapshot for card in selected(query)], query)
 
-    @server.get("/api/schemes/{name}")
+    @server.get("/api/schemes/{name:path}")
     def scheme(request: Request, name: str, query: Annotated[SchemeQuery, Query()]) -> Response:
         """Its card, its claimed and measured growth, and the `rows` of one case, paged."""
         with open_results(path) as results:
@@ -63,7 +64,8 @@ def add_routes(server: FastAPI, path: Path) -> None:
         with open_results(path) as results:
             found = find_floors(results, selection, query.prices)
         shown = found.exceeding(query.over_time, query.over_ratio)
-        return document(request, shown.exported(), "floors", query)
+        head = replace(shown, floors=[]).exported()
+        return paged_lists(request, head, {"floors": shown.floors}, query)
 
     @server.get("/api/matrix")
     def matrix(request: Request, query: Annotated[SchemesQuery, Query()]) -> Response:

@@ -63,14 +63,17 @@ def portray(
 ) -> Portrait:
     """Left out, the run is the latest that measured it, and the case that run's largest."""
     card = find_scheme(results, name)
+    name = card.name
     runs = [run for run in results.runs if name in run.schemes]
     for run in reversed(runs) if run_id is None else [results.run(run_id)]:
         rows = results.stored_rows(Selection(run.id, schemes=[name], statuses=["ok"]))
         if rows := [row for row in rows if row.origin == "measured" and row.value is not None]:
             cases = _cases(results, run, name)
             case = case if case in cases else next(reversed(cases), "")
-            found = find_floors(results, Selection(run.id, schemes=[name]))
-            costs = _with_floors(_costs(rows, cases[case]), found.floors) if cases else []
+            costs = _costs(rows, cases[case]) if cases else []
+            at = {frozenset(row.params.items()) for cost in costs for row in cost.metrics.values()}
+            found = find_floors(results, Selection(run.id, schemes=[name], params=at))
+            costs = _with_floors(costs, found.floors)
             lacks = any(cost.floor and cost.floor.unpriced for cost in costs)
             growth, missing = find_growth(card, rows), found.missing if lacks else None
             return Portrait(card, runs, run, growth, list(cases), case, costs, missing)

@@ -31,13 +31,13 @@ class NamedCase:
         """`params` are those that an operation of ours depends on."""
         if self.curve not in (None, curve):
             return False
+        options = self.card.options
+        for name, values in self.values.items():
+            if values and params.get(name) not in values and (name in params or name in options):
+                return False
         # An option changes the scheme itself, so silence about one means its default.
-        wanted = {name: [None, self._default(name, params)] for name in self.card.options}
-        return all(
-            not values or params.get(name) in values
-            for name, values in (wanted | self.values).items()
-            if name in params or name in self.card.options
-        )
+        unnamed = (name for name in options if name not in self.values)
+        return all(params.get(name) in (None, self._default(name, params)) for name in unnamed)
 
     def unstated(self, curve: str | None, params: Params) -> list[str]:
         """What the figure leaves open, other than parameters that we left at their defaults."""

@@ -1,0 +1,55 @@
+"""A view of a large file reads what it needs, and says what it would say of a small one."""
+
+from dataclasses import replace
+
+import pytest
+
+from runner.analysis.advice import Needs, recommend
+from runner.analysis.ladders import Ray
+from runner.analysis.prediction import predict
+from runner.analysis.results import Selection, open_results
+from runner.analysis.rungs import rows_along
+from tests.dashboard.decisions import PARAMETERS, write_primitives
+from tests.support.results import EFFORT, FAMILY, HOST, card, job, write_run
+
+ONCE = replace(EFFORT, rounds=1)
+SETUPS = Selection(operations=["setup"], metrics=["time"])
+
+
+def test_only_a_case_that_a_later_run_repeated_is_left_out(tmp_path):
+    path = tmp_path / "r.sqlite"
+    write_run(path, [job(n=n, effort=ONCE) for n in (200, 300, 400, 500)])
+    write_run(path, [job(n=200, effort=ONCE, seed=7)])
+    write_run(path, [job(n=300, effort=ONCE)], fingerprint="another")
+    write_run(path, [job(n=400, effort=ONCE)], host=HOST | {"name": "another"})
+    with open_results(path) as results:
+        latest = results.rows(replace(SETUPS, latest=True))
+        assert len(results.rows(replace(SETUPS, run=1, latest=True))) == 4
+        chosen = results.rows(replace(SETUPS, params=[frozenset({("n", 200)})]))
+    found = [(row.run, row.params["n"]) for row in latest]
+    assert found == [(1, 300), (1, 400), (1, 500), (2, 200), (3, 300), (4, 400)]
+    assert [row.run for row in chosen] == [1, 2]
+
+
+def test_a_dense_sweep_is_predicted_from_sizes_that_lie_apart(tmp_path):
+    path, sizes = tmp_path / "r.sqlite", [100, 1000, 4000, *range(9900, 10_001, 10)]
+
+    def seconds(planned):
+        """The 1% between its largest sizes would read as a slope of 10."""
+        n = planned.cases[0].params["n"]
+        return n * 1e-6 * (1.01 if n == 10_000 else 1)
+
+    write_primitives(path)
+    jobs = [job(n=n, subsets=(n // 10,), effort=ONCE) for n in sizes]
+    cards = [card("alpha", family_info=FAMILY | {"parameters": PARAMETERS})]
+    write_run(path, jobs, seconds, cards=cards)
+    target = {"n": 10**6, "subset": 10**5}
+    with open_results(path) as results:
+        alpha = results.cards()["alpha"]
+        used = rows_along(results, Ray.through(alpha, target), "bn254")
+        rows = predict(results, alpha, "bn254", target).rows
+        answer = recommend(results, target, Needs(), ["alpha"])
+    assert {row.params["n"] for row in used} == {100, 1000, 4000, 10_000}
+    predicted = next(r for r in rows if (r.operation, r.metric) == (answer.objective, "time"))
+    assert predicted.value == pytest.approx(1, rel=0.02)
+    assert answer.winner.figures[answer.objective].value == predicted.value
