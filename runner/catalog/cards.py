@@ -122,7 +122,7 @@ class Card(Model):
                 constraint.check(known[choose(name, known, "a parameter of the family")], known)
         if self.memory is not None:
             with field_at("memory"):
-                check_formula(self.memory, known)
+                check_formula(self.memory, known, choices=True)
 
     def _check_operations(self, family: Family) -> None:
         names = [*family.depends, *codec_operations(family.objects)]

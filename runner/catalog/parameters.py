@@ -164,8 +164,20 @@ def check_declarations(declared: Mapping[str, Parameter], known: Mapping[str, Pa
                     raise BadField(["nodes", choice], "is not a count", nearest(count, wholes))
 
 
-def check_formula(formula: str, known: Mapping[str, Parameter]) -> None:
-    numeric = [name for name in known if known[name].is_numeric]
+def choice_value(choice: object) -> float | None:
+    """Of one that is a whole number, or a fraction such as 2/3."""
+    found = re.fullmatch(r"([0-9]+)(?:/([1-9][0-9]*))?", str(choice))
+    return float(found[1]) / float(found[2] or 1) if found else None
+
+
+def check_formula(formula: str, known: Mapping[str, Parameter], *, choices: bool = False) -> None:
+    """With `choices`, it may also use a parameter whose choices all have a value."""
+    numeric = [
+        name
+        for name, each in known.items()
+        if each.is_numeric
+        or (choices and each.choices and None not in map(choice_value, each.choices))
+    ]
     for name in sorted(formula_names(formula)):
         if name not in numeric:
             raise BadValue(f"uses {name}, which is no numeric parameter", nearest(name, numeric))

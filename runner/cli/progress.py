@@ -42,7 +42,11 @@ class Progress:
         self._title = lru_cache(2 * workers)(lambda job: describe_job(jobs[job]))
         console = Console(stderr=True, highlight=False)
         live = sys.stderr.isatty() and not console.is_dumb_terminal
-        self._live = Live(console=console, transient=True, auto_refresh=False) if live else None
+        self._live = (
+            Live(console=console, transient=True, auto_refresh=False, redirect_stdout=False)
+            if live
+            else None
+        )
 
     def __enter__(self) -> "Progress":
         if self._live:

@@ -23,7 +23,7 @@ def cleaned_up_if_killed(folder: Path) -> Iterator[None]:
 
 
 def _living_in(folder: str) -> list[psutil.Process]:
-    """With their descendants, since a Ray worker overwrites its environment with its title."""
+    """With their descendants, which a plugin may have given another environment."""
     found = []
     for process in psutil.process_iter():
         with suppress(psutil.Error):

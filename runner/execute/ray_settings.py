@@ -31,12 +31,14 @@ def private_environment(folder: Path, changes: Mapping[str, str] | None = None) 
         # These two would otherwise move with HOME.
         "PYTHONUSERBASE": site.getuserbase(),
         "PAIRBENCH_CACHE": str(cache_folder()),
+        "SPT_NOENV": "1",  # or a process's title would overwrite the HOME by which it is found
         "RAY_USAGE_STATS_ENABLED": "0",
         # Keeps every listener on loopback. A driver that joins a cluster listens as its node does.
         "RAY_ENABLE_WINDOWS_OR_OSX_CLUSTER": "0",
         "RAY_AUTH_MODE": "token",
         "RAY_AUTH_TOKEN": _TOKEN,
         "RAY_worker_niceness": "0",  # or every other program would preempt a measurement
+        "RAY_kill_child_processes_on_worker_exit": "0",  # a keeper needs a moment to clean up
         "RAY_ACCEL_ENV_VAR_OVERRIDE_ON_ZERO": "0",
         "RAY_ENABLE_UV_RUN_RUNTIME_ENV": "0",  # under `uv run`, Ray would copy the working folder
         "RAY_memory_monitor_refresh_ms": "0",  # the supervisor reports a job that lacks memory

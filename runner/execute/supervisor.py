@@ -25,14 +25,21 @@ def run_order(order: Order) -> Iterator[CaseReport]:
     deadline = time.monotonic() + order.job.timeout
     left, failed, job = list(order.cases), list(order.failed), order.job
     while left:
+        if len(left) < len(order.cases):
+            job = replace(job, timeout=deadline - time.monotonic())
         rest = replace(order, job=job, cases=list(left), failed=list(failed))
+        exhausted = False
         with _MeasuringProcess(rest) as process:
             for report in process.reports(deadline):
                 left.remove(report.case)
                 failed += [] if report.status == "ok" else [report.case]
                 yield report
+                if exhausted := report.status == "out_of_memory":
+                    break  # what it leaked would fail the next case too
             if not left:
                 return
+            if exhausted:
+                continue
             status, reason = process.cause_of_end() or (
                 "timeout",
                 f"the job outlasted limits.timeout={order.job.timeout:g}s",
@@ -41,7 +48,6 @@ def run_order(order: Order) -> Iterator[CaseReport]:
         yield CaseReport(failed[-1], order.round, status, reason, process.operation)
         while status == "timeout" and left:
             yield CaseReport(left.pop(0), order.round, status, reason)
-        job = replace(job, timeout=deadline - time.monotonic())
 
 
 def _close(*descriptors: int) -> None:

@@ -4,6 +4,7 @@ import re
 from functools import cache
 
 from runner.catalog.cards import cost_formula
+from runner.catalog.parameters import choice_value
 from runner.catalog.schemes import Scheme
 from runner.inputs.formula import Overflow, evaluate
 from runner.inputs.text import BadValue
@@ -44,10 +45,8 @@ def _terms(formula: str) -> list[str]:
 
 
 def _number(value: Value) -> Value:
-    """A choice such as 2/3 counts as its value."""
-    if isinstance(value, str) and (found := re.fullmatch(r"([0-9]+)(?:/([1-9][0-9]*))?", value)):
-        return float(found[1]) / float(found[2] or 1)
-    return value
+    number = choice_value(value) if isinstance(value, str) else None
+    return value if number is None else number
 
 
 def _amount(formula: str, params: Params) -> float:

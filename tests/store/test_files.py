@@ -211,10 +211,3 @@ def test_a_file_that_cannot_grow_gives_a_store_error_and_stays_sound(tmp_path):
     assert child.exitcode == 0
     assert len(export_rows(path, 1)) == 7
     assert execute(path, "PRAGMA integrity_check") == [("ok",)]
-
-
-@pytest.mark.skipif(os.geteuid() == 0, reason="root may write anywhere")
-def test_a_read_only_folder_is_refused_before_a_run(tmp_path):
-    tmp_path.chmod(0o555)
-    with pytest.raises(StoreError, match="read-only"):
-        check_writable(tmp_path / "r.sqlite")

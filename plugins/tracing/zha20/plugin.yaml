@@ -34,7 +34,9 @@ costs:  # for a = 2/3
   encrypt: O(subset + n^(2/3))
   decrypt: O(n^(1/3))
   trace: O(n + subset * n^(1/3))
-memory: 200 * n + 100 * subset
+memory: >-
+  200 * n + 100 * subset + 11000 * n^a + 11000 * n^(1 - a)
+  + 11000 * (repeat - 1) * n^(1/3) + 11000 * (repeat - 1) * n^(1 - a)
 provenance: >-
   Blocks, copies and keys are cross-checked with the code of Chhatrapati, Hohenberger, Trombo and
   Vusirikala (ePrint 2021/1526), which has no tracer and gives each block a key of its own. The
