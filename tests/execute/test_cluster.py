@@ -166,6 +166,18 @@ def test_a_node_without_our_pairbench_is_named(cluster, tmp_path, code, said):
     assert not (tmp_path / "results.sqlite").exists()
 
 
+def test_an_unlike_node_idles_and_a_broken_plugin_fails_alone(cluster, tmp_path):
+    cluster.add("acacia", CXX="c++ -DUNLIKE")
+    scaffold(tmp_path, "sound")
+    folder = scaffold(tmp_path, "broken", "c++")
+    (folder / "scheme.cpp").write_text("#error on purpose\n")
+    run = pairbench("scheme=[sound,broken]", "n=4", *on(cluster), cwd=tmp_path, status=1)
+    assert "left idle, so that times compare: acacia, with another plugin compiler" in run.stderr
+    assert f"on ash, broken does not compile:\n{folder}/scheme.cpp:1" in run.stderr
+    outcomes = {(row["scheme"], row["host"], row["status"]) for row in json.loads(run.stdout)}
+    assert outcomes == {("sound", "ash", "ok"), ("broken", "ash", "crashed")}
+
+
 def stalled_on_ash(cluster, folder):
     scaffold(folder, "mine", edits=[("t = rng.scalar()", STALL)])
     (cluster.folder / "ash/stall").touch()

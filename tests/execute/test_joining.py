@@ -130,6 +130,7 @@ def test_a_level_that_the_cpu_lacks_is_refused(monkeypatch):
     assert "arithmetic=ifma" in survey.describe("ifma")["unfit"]
 
 
+@pytest.mark.slow
 def test_the_forced_level_is_the_one_that_runs_and_is_shown(tmp_path):
     check = "assert __import__('runner._native')._native.arithmetic() == 'portable'"
     scaffold(tmp_path, "mine", edits=[("t = rng.scalar()", f"{check}; t = rng.scalar()")])

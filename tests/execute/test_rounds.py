@@ -1,4 +1,3 @@
-import sys
 from collections import defaultdict
 from dataclasses import replace
 from functools import partial
@@ -7,6 +6,7 @@ import pytest
 
 from runner.execute.rounds import Rounds
 from runner.jobs import Case, Effort, Job
+from tests.support.counting import lines_run
 
 EFFORT = Effort("standard", rounds=6, warm_up=0.02, shortest_sample=0.001, samples=10, budget=2)
 JOB = Job("any", "any", None, [Case({}, {})], EFFORT, expected_seconds=1, expected_memory=100)
@@ -98,23 +98,6 @@ def test_time_left_expects_one_round_of_a_job_that_will_outlast_its_budget():
     stored.done[0].add(0)
     rounds.end(0)
     assert rounds.seconds_left(1) == 200 + 6 * 2
-
-
-def lines_run(function):
-    lines = 0
-
-    def count(*_):
-        nonlocal lines
-        lines += 1
-        return count
-
-    earlier = sys.gettrace()
-    sys.settrace(count)
-    try:
-        function()
-    finally:
-        sys.settrace(earlier)
-    return lines
 
 
 def drive(jobs, memory):
