@@ -16,7 +16,8 @@ _DOUBT = 2
 
 def fit_to_memory(plan: Plan, catalog: Catalog, free: int | None) -> tuple[Plan, Refusals]:
     """In the plan that it returns, jobs reserve nothing for their refused cases."""
-    jobs, refusals = [], {}
+    jobs = []
+    refusals: Refusals = {}
     for index, job in enumerate(plan.jobs):
         if _excess(job, job.expected_memory, free):
             needs = [expected_memory(catalog.scheme(job.scheme), [case]) for case in job.cases]

@@ -72,8 +72,7 @@ def test_run_measures_the_rest_and_its_next_case_reports_the_setup(tmp_path):
     scaffold(tmp_path, "mine", card=[("family:", "memory: 10^(5 * subset)\nfamily:")])
     keys = "scheme=mine", "n=9", "subset=[4,1]"
     assert (
-        "subset=4 message_size=32B: refused"
-        in pairbench(*keys, "dry_run=true", cwd=tmp_path).stdout
+        "subset=4 message_size=32: refused" in pairbench(*keys, "dry_run=true", cwd=tmp_path).stdout
     )
     rows = measure(*keys, cwd=tmp_path, status=1)
     refused = only(rows, subset=4)

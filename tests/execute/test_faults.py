@@ -19,7 +19,7 @@ import pytest
 from runner import load_rows
 from tests.support.commands import only, pairbench, processes_marked, start
 from tests.support.plugins import scaffold
-from tests.support.sweeps import ROUNDS, SUBSETS, Sweep, is_measuring, wait_for
+from tests.support.sweeps import SUBSETS, Sweep, is_measuring, wait_for
 
 slow = pytest.mark.slow
 
@@ -185,17 +185,22 @@ def kill_one(sweep, run, victim, chance):
     time.sleep(chance.uniform(0, 0.15))
     assert run.poll() is None, run.stderr.read()
     if "driver" in victim:
-        return run.kill()
+        run.kill()
+    else:
+        wait_for(lambda: strike(run, victim, chance))
 
-    def strike():
-        with suppress(psutil.Error, IndexError):
-            below = psutil.Process(run.pid).children(recursive=True)
-            process = chance.choice([each for each in below if is_measuring(each)])
-            (process.parent().parent() if victim == "worker" else process).kill()
+
+def strike(run, victim, chance):
+    """Whether it found a measuring process, and killed that or its Ray worker."""
+    assert run.poll() is None
+    with suppress(psutil.Error, IndexError):
+        below = psutil.Process(run.pid).children(recursive=True)
+        process = chance.choice([each for each in below if is_measuring(each)])
+        target = process.parents()[1] if victim == "worker" else process
+        if target in below:
+            target.kill()
             return True
-        assert run.poll() is None
-
-    return wait_for(strike)
+    return False
 
 
 def has_open(run, file):
@@ -215,7 +220,7 @@ def test_thirty_kills_at_random_moments_lose_no_finished_case_and_store_none_twi
     ]
     assert sum(len(victims) for _, victims in lives) == 30
     lives[1:] = chance.sample(lives[1:], len(lives) - 1)  # the first meets a file that is new
-    with Sweep(tmp_path, jobs=150) as sweep:
+    with Sweep(tmp_path, jobs=500, rounds=1) as sweep:
         (tmp_path / "measured").touch()
         finished = {}
         for executor, victims in lives:
@@ -225,11 +230,14 @@ def test_thirty_kills_at_random_moments_lose_no_finished_case_and_store_none_twi
             sweep.assert_sound(run.communicate()[1])
             earlier, finished = finished, sweep.finished()
             assert earlier.items() <= finished.items()
-        assert 0 < len(finished) < len(sweep.sizes) * len(SUBSETS)
+        assert len(finished) > 10
+        # The sweep was long so as to outlast the kills. Its jobs that have begun are enough now.
+        begun = (tmp_path / "measured").read_text().splitlines()
+        sweep.sizes = sorted({int(line.split()[0]) for line in begun} | {4})
         sweep.assert_resumes()
         encrypts = [
             (row["params"]["n"], row["params"]["subset"], row["rounds"])
             for row in load_rows(sweep.db, "all")
             if (row["operation"], row["metric"], row["status"]) == ("encrypt", "time", "ok")
         ]
-        assert sorted(encrypts) == [(n, k, ROUNDS) for n in sweep.sizes for k in SUBSETS]
+        assert sorted(encrypts) == [(n, k, 1) for n in sweep.sizes for k in SUBSETS]

@@ -28,7 +28,7 @@ def _unshare():
 
 
 def on_small_disk(folder, kibibytes, *arguments, cwd, **options):
-    """Runs pairbench with `folder` on a disk of that size. Afterwards it holds what the disk did."""
+    """Runs pairbench with `folder` on a disk of that size. It keeps what the disk held."""
     folder.mkdir(exist_ok=True)
     disk, aside = shlex.quote(str(folder)), shlex.quote(f"{folder}.aside")
     script = f"""

@@ -49,9 +49,8 @@ def witness(n, subset):
 
 
 class MineScheme:"""
-_PROFILE = f"""\
+_PROFILE = """\
 defaults: [quick]
-rounds: {ROUNDS}
 warm_up: 0s
 shortest_sample: 0.001ms
 samples: 2
@@ -75,18 +74,18 @@ def is_measuring(process):
 
 
 class Sweep:
-    def __init__(self, folder, jobs=3):
+    def __init__(self, folder, jobs=3, rounds=ROUNDS):
         self.folder = folder
         self.db = folder / "disk" / "results.sqlite"
         self.sizes = range(4, 4 + jobs)
-        self.planned = set(product(self.sizes, SUBSETS, range(ROUNDS)))
+        self._rounds = rounds
         edits = [
             ("\nclass MineScheme:", _WITNESS),
             ("t = rng.scalar()", "witness(pk.n, len(S))\n        t = rng.scalar()"),
         ]
         scaffold(folder, "mine", edits=edits)
         (folder / "conf" / "profile").mkdir(parents=True)
-        (folder / "conf" / "profile" / "least.yaml").write_text(_PROFILE)
+        (folder / "conf" / "profile" / "least.yaml").write_text(f"{_PROFILE}rounds: {rounds}\n")
 
     def __enter__(self):
         return self
@@ -95,6 +94,10 @@ class Sweep:
         for process in processes_marked(self.folder):  # which a failed test has left
             with suppress(psutil.Error):
                 process.kill()
+
+    @property
+    def planned(self):
+        return set(product(self.sizes, SUBSETS, range(self._rounds)))
 
     def keys(self, executor="local", workers=1):
         grid = f"n={list(self.sizes)}", f"subset={list(SUBSETS)}"
