@@ -3,47 +3,13 @@
 
 #include "mcl_lines.hpp"
 #include "mcl_points.hpp"
+#include "mcl_subgroups.hpp"
 #include "registry.hpp"
 
 namespace pairbench::backend {
 namespace {
 
 using mcl::Fp12;
-
-// The number z from which the current curve's family makes it.
-mcl::Vint& curve_seed() {
-  static mcl::Vint seed;
-  return seed;
-}
-
-// Scott's membership tests (ePrint 2021/1130; Dai, Lin, Zhao and Zhou, ePrint 2022/348) replace
-// the power r by a power z and Frobenius maps. On a BN curve, with ψ for that map, members and
-// no others satisfy (z+1) + zψ + zψ² = 2zψ³.
-bool in_bn_g2(const mcl::G2& point) {
-  std::array<mcl::G2, 4> mapped;
-  mcl::G2::mulGeneric(mapped[0], point, curve_seed());
-  for (std::size_t i = 1; i < mapped.size(); ++i) mcl::Frobenius(mapped[i], mapped[i - 1]);
-  return point + mapped[0] + mapped[1] + mapped[2] == mapped[3] + mapped[3];
-}
-
-bool in_gt(const Fp12& x) {
-  // First the cyclotomic subgroup, of order p⁴ - p² + 1, where an inverse is a conjugate.
-  Fp12 square_map;
-  Fp12 fourth_map;
-  Fp12::Frobenius2(square_map, x);
-  Fp12::Frobenius2(fourth_map, square_map);
-  if (x.isZero() || fourth_map * x != square_map) return false;
-
-  std::array<Fp12, 4> mapped;
-  Fp12::powGeneric(mapped[0], x, curve_seed() < 0 ? -curve_seed() : curve_seed());
-  if (curve_seed() < 0) Fp12::unitaryInv(mapped[0], mapped[0]);
-  if (const int type = mcl::getCurveType(); type == MCL_BLS12_381 || type == MCL_BLS12_377) {
-    Fp12::Frobenius(mapped[1], x);
-    return mapped[0] == mapped[1];  // p = z mod r
-  }
-  for (std::size_t i = 1; i < mapped.size(); ++i) Fp12::Frobenius(mapped[i], mapped[i - 1]);
-  return x * mapped[0] * mapped[1] * mapped[2] == mapped[3] * mapped[3];
-}
 
 class MclTarget final : public Group, public Pairing {
  public:
@@ -68,7 +34,9 @@ class MclTarget final : public Group, public Pairing {
       Fp12::mul(as<Fp12>(out), as<Fp12>(a), as<Fp12>(b));
     }
   }
-  void square(Word* out, const Word* a) const override { Fp12::sqr(as<Fp12>(out), as<Fp12>(a)); }
+  void square(Word* out, const Word* a) const override {
+    cyclotomic_square(as<Fp12>(out), as<Fp12>(a));
+  }
   void invert(Word* out, const Word* a) const override {
     Fp12::unitaryInv(as<Fp12>(out), as<Fp12>(a));
   }
@@ -78,7 +46,8 @@ class MclTarget final : public Group, public Pairing {
 
   bool try_multi_pow(Word* out, const Word* packed, const Word* exponents,
                      std::size_t count) const override {
-    if (count > mcl_interleaved_terms) return false;
+    constexpr std::size_t most_terms = 16;  // mcl splits these exponents four ways
+    if (count > most_terms) return false;
     Fp12::powVec(as<Fp12>(out), &as<Fp12>(packed), &as<mcl::Fr>(exponents), count);
     return true;
   }
@@ -96,7 +65,7 @@ class MclTarget final : public Group, public Pairing {
   }
   void miller_loop(Word* out, std::span<const Word* const> g1, std::span<const Word* const> g2,
                    std::span<const FixedPair> fixed) const override {
-    if (!fixed.empty()) {
+    if (!fixed.empty() || g2.size() >= MclLines::many_points) {
       as<Fp12>(out) = lines_.run(g1, normalized<mcl::G2>(g2), fixed);
       return;
     }
@@ -135,12 +104,9 @@ struct Definition {
 
 void make_current(const mcl::CurveParam& parameters) {
   mcl::initPairing(parameters);
-  curve_seed().setStr(parameters.z);
+  adopt_subgroups(parameters);
   // BLS12-381 has a standard point encoding; the other curves use mcl's.
   mcl::Fp::setETHserialization(parameters == mcl::BLS12_381);
-  if (parameters != mcl::BLS12_381 && parameters != mcl::BLS12_377) {
-    mcl::G2::setVerifyOrderFunc(in_bn_g2);
-  }
 }
 
 template <std::size_t limbs>

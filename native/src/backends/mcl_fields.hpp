@@ -4,6 +4,7 @@
 #include <mcl/bn.hpp>
 
 #include "pairbench/backend.hpp"
+#include "vector/adder.hpp"
 
 namespace pairbench::backend {
 
@@ -57,6 +58,17 @@ class MclField {
   static void negate(Word* z, const Word* x) { F::neg(as<F>(z), as<F>(x)); }
   static void square(Word* z, const Word* x) { F::sqr(as<F>(z), as<F>(x)); }
   static void invert(Word* z, const Word* x) { F::inv(as<F>(z), as<F>(x)); }
+
+  static StoredField stored() {
+    static_assert(second == StoredField::most_words);
+    using Prime = MclField<mcl::Fp, limbs>;
+    const mcl::fp::Op& op = mcl::Fp::getOp();
+    StoredField field{limbs, {}, {}, Prime::add, Prime::multiply, Prime::invert};
+    std::copy_n(op.p, limbs, field.modulus.begin());
+    std::copy_n(Prime().one(), limbs, field.one.begin());
+    if (extension) field.nonresidue = static_cast<Word>(op.u);
+    return field;
+  }
 
  private:
   std::array<Word, max_words> one_{};

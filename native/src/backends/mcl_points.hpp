@@ -3,13 +3,13 @@
 
 #include "glv.hpp"
 #include "mcl_fields.hpp"
-#include "pairbench/symmetric.hpp"
+#include "mcl_hash.hpp"
 #include "weierstrass.hpp"
 
 namespace pairbench::backend {
 
-// Up to this many terms mcl interleaves them, with its endomorphisms, and beats buckets.
-inline constexpr std::size_t mcl_interleaved_terms = 16;
+// Up to this many terms mcl interleaves them, with its endomorphisms, and beats the toolbox.
+inline constexpr std::size_t mcl_interleaved_terms = 8;
 
 template <class Point, std::size_t limbs>
 class MclPoints : public WeierstrassGroup<MclField<typename Point::Fp, limbs>> {
@@ -74,28 +74,12 @@ class MclPoints : public WeierstrassGroup<MclField<typename Point::Fp, limbs>> {
   }
 
  private:
+  std::optional<StoredField> stored_field() const final { return Field::stored(); }
+
   Point unpacked(const Word* packed) const {
     Point point;
     this->unpack(reinterpret_cast<Word*>(&point), packed);
     return point;
-  }
-
-  // RFC 9380 on BLS12-381, with the domain as its tag; elsewhere mcl's own map.
-  static void hash_to(Point& out, std::string_view domain, ByteView message) {
-    const auto map = [&](auto... arguments) {
-      if constexpr (std::is_same_v<Point, mcl::G1>) {
-        mcl::hashAndMapToG1(out, arguments...);
-      } else {
-        mcl::hashAndMapToG2(out, arguments...);
-      }
-    };
-    if (mcl::getCurveType() == MCL_BLS12_381) {
-      require(domain.size() <= UINT8_MAX, "a hash's domain is longer than 255 bytes");
-      map(message.data(), message.size(), domain.data(), domain.size());
-    } else {
-      const Digest tagged = digest(domain, message);
-      map(tagged.data(), tagged.size());
-    }
   }
 
   Point generator_;

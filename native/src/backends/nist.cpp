@@ -112,6 +112,21 @@ class NistGroup final : public JacobianGroup<MontgomeryField> {
   }
 
  private:
+  std::optional<StoredField> stored_field() const override {
+    const MontgomeryField& f = field();
+    if (f.words() > StoredField::most_words) return std::nullopt;
+    StoredField stored{f.words(),
+                       {},
+                       {},
+                       std::bind_front(&MontgomeryField::add, &f),
+                       std::bind_front(&MontgomeryField::multiply, &f),
+                       std::bind_front(&MontgomeryField::invert, &f)};
+    store(stored.modulus.data(), f.words(), EC_GROUP_get0_field(curve_));
+    copy(stored.one.data(), f.one());
+    copy(stored.curve_a.data(), coefficient());
+    return stored;
+  }
+
   bool decompress(const std::uint8_t* bytes) const {
     if (EC_POINT_oct2point(curve_, point_.get(), bytes, encoded_bytes, context_.get()) == 1) {
       return true;

@@ -8,6 +8,7 @@
 #include <memory>
 
 #include "pairbench/backend.hpp"
+#include "vector/adder.hpp"
 
 namespace pairbench::backend {
 
@@ -51,15 +52,11 @@ class WeierstrassGroup : public Group {
   }
 
   void multiply_batch(std::span<const Step> steps) const final {
-    // Long enough to hide the inversion, short enough for the operands to stay in the L2 cache.
-    constexpr std::size_t longest = 1024;
-    const std::size_t length = ceil_div(steps.size(), ceil_div(steps.size() + 1, longest));
-    const auto scratch = std::make_unique_for_overwrite<Word[]>((2 * length + 1) * f_.words());
-    const auto pending = std::make_unique_for_overwrite<Pending[]>(length);
-    for (std::size_t done = 0; done < steps.size(); done += length) {
-      add_all(steps.subspan(done, std::min(length, steps.size() - done)), scratch.get(),
-              pending.get());
-    }
+    const VectorAdder* adder = steps.size() < fewest_vector_steps ? nullptr : vector_adder();
+    if (adder == nullptr) return add_portably(steps);
+    std::vector<Step> left;
+    adder->add(steps, left);
+    if (!left.empty()) add_portably(left);
   }
 
  protected:
@@ -74,8 +71,12 @@ class WeierstrassGroup : public Group {
   }
   // The curve's a, or null if it is zero.
   virtual const Word* coefficient() const { return nullptr; }
+  // For a backend whose numbers the vector kernels can read.
+  virtual std::optional<StoredField> stored_field() const { return std::nullopt; }
 
  private:
+  static constexpr std::size_t fewest_vector_steps = 12;
+
   struct Pending {
     const Step* step;
     bool doubles;
@@ -97,6 +98,27 @@ class WeierstrassGroup : public Group {
       f_.multiply(y(out), out, inverse.data());
       f_.multiply(y(out), y(out), point + stride_);
       f_.multiply(out, out, point);
+    }
+  }
+
+  const VectorAdder* vector_adder() const {
+    if (const Arithmetic level = arithmetic(); level != adder_level_) {
+      const std::optional<StoredField> stored = stored_field();
+      adder_ = stored ? make_vector_adder(level, *stored) : nullptr;
+      adder_level_ = level;
+    }
+    return adder_.get();
+  }
+
+  void add_portably(std::span<const Step> steps) const {
+    // Long enough to hide the inversion, short enough for the operands to stay in the L2 cache.
+    constexpr std::size_t longest = 1024;
+    const std::size_t length = ceil_div(steps.size(), ceil_div(steps.size() + 1, longest));
+    const auto scratch = std::make_unique_for_overwrite<Word[]>((2 * length + 1) * f_.words());
+    const auto pending = std::make_unique_for_overwrite<Pending[]>(length);
+    for (std::size_t done = 0; done < steps.size(); done += length) {
+      add_all(steps.subspan(done, std::min(length, steps.size() - done)), scratch.get(),
+              pending.get());
     }
   }
 
@@ -192,6 +214,8 @@ class WeierstrassGroup : public Group {
 
   Field f_;
   std::size_t stride_;
+  mutable Arithmetic adder_level_ = Arithmetic::portable;
+  mutable std::unique_ptr<VectorAdder> adder_;
 };
 
 }  // namespace pairbench::backend

@@ -1,6 +1,8 @@
 // Scalars as signed digits, which halve tables and buckets since inverting an element is free.
 #pragma once
 
+#include <bit>
+
 #include "pairbench/storage.hpp"
 
 namespace pairbench::backend {
@@ -28,25 +30,26 @@ using Digits = std::vector<int>;
 // The non-adjacent form, lowest first: digits are zero or odd, below 2^(width-1) in size, and one
 // in width + 1 is not zero. The last is not zero.
 inline Digits sparse_digits(std::span<const Word> magnitude, bool negative, std::size_t width) {
-  const auto bit = [&](std::size_t i) {
-    return i / 64 < magnitude.size() ? static_cast<int>((magnitude[i / 64] >> (i % 64)) & 1U) : 0;
-  };
+  const auto word = [&](std::size_t i) { return i < magnitude.size() ? magnitude[i] : 0; };
   const auto half = static_cast<int>(1U << (width - 1));
-  Digits digits;
-  int carry = 0;
-  for (std::size_t at = 0; at < 64 * magnitude.size() || carry != 0;) {
-    if (bit(at) == carry) {
-      ++at;
+  Digits digits(64 * magnitude.size() + 1);
+  std::size_t length = 0;
+  Word carry = 0;
+  for (std::size_t at = 0; at < digits.size();) {
+    const Word bits = (word(at / 64) >> (at % 64)) | (word(at / 64 + 1) << 1U << (63 - at % 64));
+    // Bits that equal the carry give zeros.
+    const auto zeros = static_cast<std::size_t>(std::countr_zero(bits ^ -carry));
+    if (zeros + width > 64) {
+      at += zeros;
       continue;
     }
-    int window = 0;
-    for (std::size_t i = width; i-- != 0;) window = 2 * window + bit(at + i);
-    window += carry;
+    const auto window = static_cast<int>(((bits >> zeros) & (2 * half - 1)) + carry);
     carry = window > half ? 1 : 0;
-    digits.resize(at);
-    digits.push_back((negative ? -1 : 1) * (window - 2 * half * carry));
-    at += width;
+    length = at + zeros + 1;
+    digits[length - 1] = (negative ? -1 : 1) * (window - 2 * half * static_cast<int>(carry));
+    at += zeros + width;
   }
+  digits.resize(length);
   return digits;
 }
 

@@ -4,6 +4,7 @@
 #include <numeric>
 
 #include "digits.hpp"
+#include "interleaved.hpp"
 #include "working.hpp"
 
 namespace pairbench::backend {
@@ -106,6 +107,7 @@ void multi_pow(const Group& group, Word* out, const PackedArray& bases,
   if (group.try_multi_pow(out, bases.slot(0), scalars.slot(0), n)) return;
 
   const Integers integers(group.scalars, scalars.slot(0), n);
+  if (n <= most_interleaved_terms) return interleaved_pow(group, out, bases, scalars, integers);
   const std::size_t bits = integers.bits();
   const std::size_t width = best_width(n, bits);
   weigh_buckets(group, out, fill_buckets(group, bases, integers, width, window_count(bits, width)),
