@@ -238,7 +238,7 @@ def _numeric(positions: list[Any]) -> bool:
 
 
 def _parameter_axis(name: str, declared: Spec, positions: list[Any], log: bool) -> Spec:
-    title = f"{declared['title']} ({name})" if declared.get("title") else name
+    title = name if declared.get("title") in (None, "", name) else f"{declared['title']} ({name})"
     axis = titled(title)
     if not _numeric(positions):
         order = [escaped(format_parameter(position)) for position in positions]

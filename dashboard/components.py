@@ -245,21 +245,22 @@ def table(
     min_width: int = 0,
     numeric: Collection[int] = (),
 ) -> Component:
-    """It scrolls sideways on a screen narrower than `min_width`."""
-
-    def cells(kind: Any, row: Sequence[Component], **shared: str) -> Component:
-        return html.Tr(
-            [
-                kind(cell, className="number", **shared) if at in numeric else kind(cell, **shared)
-                for at, cell in enumerate(row)
-            ]
-        )
-
-    parts = [
-        html.Thead(cells(html.Th, head, scope="col")),
-        html.Tbody([cells(html.Td, row) for row in body]),
+    """It scrolls sideways below `min_width`. With one, each row is a labelled block on a phone."""
+    kinds: list[dict[str, Any]] = [
+        {"className": "number"} if at in numeric else {} for at in range(len(head))
     ]
-    return scroller(html.Table(parts, className="listing", style={"minWidth": min_width}))
+    labelled = [
+        kind | {"data-label": title} if min_width and isinstance(title, str) else kind
+        for kind, title in zip(kinds, head, strict=True)
+    ]
+    top = [html.Th(title, scope="col", **kind) for title, kind in zip(head, kinds, strict=True)]
+    rows = [
+        html.Tr([html.Td(cell, **kind) for cell, kind in zip(row, labelled, strict=True)])
+        for row in body
+    ]
+    parts = [html.Thead(html.Tr(top)), html.Tbody(rows)]
+    classes = "listing blocks" if min_width else "listing"
+    return scroller(html.Table(parts, className=classes, style={"minWidth": min_width}))
 
 
 def scroller(wide: Component) -> Component:

@@ -5,6 +5,8 @@ from collections.abc import Mapping, Sequence
 from itertools import groupby
 from typing import Any, TypeAlias, TypeVar
 
+from dash import html
+
 from dashboard import components as ui
 from dashboard.components import Component, Query
 from runner.analysis.flags import describe_flag
@@ -26,7 +28,8 @@ def run_control(runs: Sequence[RunInfo], run_id: int | None, *, or_all: bool = T
         for run in reversed(runs)
     ]
     everything = [ui.option(ALL_RUNS, "All runs")] if or_all else []
-    return ui.select("run", "Run", everything + options, str(run_id or ALL_RUNS))
+    control = ui.select("run", "Run", everything + options, str(run_id or ALL_RUNS))
+    return html.Div(control, className="roomy")
 
 
 def held_in(query: Query, prefix: str = HELD) -> dict[str, str]:

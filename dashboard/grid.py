@@ -30,12 +30,15 @@ def grid(found: Exploration) -> list[Component]:
         if len({row.params.get(name) for row in rows}) > 1
     }
     longest = max(len(label) for label, _, _ in shown)
+    parameters = [_formatted(f"param{index}", name) for index, name in enumerate(varying)]
+    parameters.sort(key=lambda column: column["headerName"] != view.axis)
     columns = [
-        {"field": "scheme", "flex": 2, "minWidth": 30 + 7 * longest},
-        *(_formatted(f"param{index}", name) for index, name in enumerate(varying)),
+        {"field": "scheme", "flex": 1 + longest / 15, "minWidth": 150, "tooltipField": "scheme"},
+        *parameters[:1],  # so that a phone has room for the value
         _formatted("value", metric_title(found.plot.metric))
         | {"cellClass": "ag-right-aligned-cell strong", "minWidth": 100},
         *([_formatted("ratio", "ratio")] if found.ratios else []),
+        *parameters[1:],
         *_evidence_columns(rows),
     ]
     table = dag.AgGrid(

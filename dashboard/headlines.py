@@ -117,7 +117,7 @@ def _cell(entry: Entry, column: Column) -> Component:
         return ""
     marks = "".join(describe_flag(name).mark for name in row.flags)
     return html.Span(
-        f"{format_value(row.value or 0, row.unit)} {marks}".strip(),
+        [format_value(row.value or 0, row.unit), html.Sup(marks, title=", ".join(row.flags))],
         className="good strong" if column in entry.best else "",
         title=format_interval(row.ci_low, row.ci_high, row.unit),
     )

@@ -7,7 +7,7 @@ from dashboard.chart import AXIS, LAYOUT, Spec, escaped, hover_text, spanning_ax
 from runner.analysis.protocol import TRAVELLING, WAITING, Point
 from runner.units import format_time
 
-_WORK_COLORS = ("#0072b2", "#56b4e9", "#009e73", "#f0c93b", "#e69f00", "#d55e00", "#cc79a7")
+_WORK_COLORS = ("#0072b2", "#56b4e9", "#009e73", "#332288", "#e69f00", "#d55e00", "#cc79a7")
 # Time in which the node does no work for the request is grey.
 _IDLE_COLORS = dict(
     zip((*TRAVELLING, *WAITING), ("#868e96", "#adb5bd", "#5c636a", "#ced4da"), strict=True)

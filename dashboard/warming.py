@@ -5,7 +5,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from dash import html
-from plotly.io.json import to_json_plotly
+from plotly.io.json import to_json_plotly  # type: ignore[import-untyped]
 from sqlalchemy.orm import configure_mappers
 
 from runner.analysis.claims.papers import chosen_files, read_paper

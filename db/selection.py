@@ -76,7 +76,7 @@ class CaseIndex:
     def heads(self) -> dict[int, CaseHead]:
         own = (getattr(Case, name) for name in CaseHead._fields[:-1])
         query = select(Case.id, *own, Case.settings["profiles"]).order_by(Case.id)
-        return {row[0]: CaseHead(*row[1:]) for row in self._link.execute(query).all()}
+        return {row[0]: CaseHead._make(row[1:]) for row in self._link.execute(query).all()}
 
     def chosen(self, selection: Selection) -> list[int] | None:
         """In order. None is every case."""

@@ -106,5 +106,9 @@ def add_routes(server: FastAPI, path: Path) -> None:
             and accepts(query.scheme, change.after.card.name)
             and accepts(query.operation, change.after.operation)
         ]
-        lists = {"rows": changes, "only_before": found.only_before, "only_after": found.only_after}
+        lists: dict[str, list[Any]] = {
+            "rows": changes,
+            "only_before": found.only_before,
+            "only_after": found.only_after,
+        }
         return paged_lists(request, found.summary(), lists, query)

@@ -119,7 +119,12 @@ def explore(results: Results, run: RunInfo | None, choice: Choice) -> Exploratio
     rows = [row for row in rows if row.card.name in chosen] or rows
     whole = sweep(rows, choice.axis and fold(choice.axis), choice.held)
     view = replace(whole, series=whole.series[:MOST_LINES])
-    known = {"family": cohorts, "show": offered, "scheme": schemes, "x": view.parameters}
+    known: dict[str, Collection[str]] = {
+        "family": cohorts,
+        "show": offered,
+        "scheme": schemes,
+        "x": view.parameters,
+    }
     notes = [*_unmet(choice, known, view), *fairness_notes(view.rows)]
     notes += _prepare_note(results, run_id, view, operation)
     if run and run.state != "finished":

@@ -1,7 +1,7 @@
 """The stored rows that a prediction starts from."""
 
 from collections import defaultdict
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from dataclasses import replace
 from math import log
 
@@ -38,7 +38,7 @@ def rows_along(
     return results.remembered(("rungs", selection.key, curve, source), find) if places else []
 
 
-def _needed(places: list[tuple[object, Place]], ray: Ray) -> set[frozenset[tuple[str, object]]]:
+def _needed(places: Sequence[tuple[object, Place]], ray: Ray) -> set[frozenset[tuple[str, object]]]:
     sizes = {
         key: ray.position(params) for key, params in {p.key: p.params for _, p in places}.items()
     }

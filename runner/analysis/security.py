@@ -70,17 +70,19 @@ def cost_by_level(results: Results, selection: Selection, held: Mapping[str, str
         if (level := row.card.security_level(row.curve))
     ]
     view = sweep(rated, _LEVEL, held)
-    variants = defaultdict(list)
+    rivals = defaultdict(list)
     for series in view.series:
         (row,) = series.rows
         params = dict(row.params)
         level = int(params.pop(_LEVEL))
         variant = series.label.replace(f" {row.curve}", "", 1)
-        variants[variant].append((level, replace(row, params=params)))
+        # A curve that two builds measured has a line for each, and each has the others as rivals.
+        field = variant.removesuffix(f" (run {row.run})"), None if row.exact else row.host_id
+        rivals[field].append((variant, level, replace(row, params=params)))
     points = [
         Point(variant, row, level, _curve(row), _is_cheapest(level, row, members))
-        for variant, members in variants.items()
-        for level, row in members
+        for members in rivals.values()
+        for variant, level, row in members
     ]
     points.sort(key=lambda point: (point.level, point.row.value))
     parameters = {name: entry for name, entry in view.parameters.items() if name != _LEVEL}
@@ -94,6 +96,6 @@ def _curve(row: Row) -> Curve | None:
         return None
 
 
-def _is_cheapest(level: int, row: Row, members: list[tuple[int, Row]]) -> bool:
-    rivals = [other for at, other in members if at >= level]
+def _is_cheapest(level: int, row: Row, members: list[tuple[str, int, Row]]) -> bool:
+    rivals = [other for _, at, other in members if at >= level]
     return len(rivals) == 1 or any(best is row for best in best_rows(rivals))

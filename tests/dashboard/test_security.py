@@ -32,6 +32,14 @@ def test_the_api_rates_each_cost_and_says_that_levels_are_mixed(site, client):
     ]
 
 
+def test_a_curve_that_two_builds_measured_still_has_rivals(site, client):
+    seconds = {"bn254": 0.02, "p256": 0.01}
+    write_run(site.db, [job(curve=curve) for curve in seconds], lambda job: seconds[job.curve])
+    write_run(site.db, [job()], lambda _: 0.03, fingerprint="another")
+    points = client.get("/api/security?family=broadcast&operation=setup").json()["points"]
+    assert [p["cheapest"] for p in points] == [False, False, True]
+
+
 def test_the_api_lists_the_curves_and_refuses_a_malformed_question(site, client):
     assert {"bn254", "ss1536"} <= {curve["name"] for curve in client.get("/api/curves").json()}
     assert client.get("/api/security?family=x&operation=y").json()["points"] == []

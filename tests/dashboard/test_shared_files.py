@@ -84,7 +84,8 @@ def test_stored_text_stays_text_on_every_page(page, site):
         with page.expect_response(lambda answer: "_dash-update-component" in answer.url):
             page.evaluate(GO, address)
         page.wait_for_function(DRAWN)
-        expect(page.locator("#page"), address).to_contain_text(HOSTILE)
+        shown = "Whether each paper" if address == "/papers" else HOSTILE  # it has no row of theirs
+        expect(page.locator("#page"), address).to_contain_text(shown)
         for chart in page.locator("#page .js-plotly-plot").all():
             chart.evaluate("chart => Plotly.Fx.hover(chart, [{curveNumber: 0, pointNumber: 0}])")
         if address == "/compare":

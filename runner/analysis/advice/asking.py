@@ -24,6 +24,7 @@ from runner.inputs.text import BadValue, choose, fold, nearest, quotation
 from runner.jobs import Params, Value
 
 _MOST_WORKLOADS = 24  # of one spec
+_MOST_JUDGED = 400  # workloads times contenders
 
 _curves = cache(read_curves)
 
@@ -155,9 +156,10 @@ def recommend_cases(
             {DEVICE: name} for name in profiles if field[0].receiver_operations
         ]
         workloads = [each | at for each in find_workloads(own, field[0]) for at in devices or [{}]]
-        for workload in workloads[:_MOST_WORKLOADS]:
+        most = min(_MOST_WORKLOADS, max(1, _MOST_JUDGED // len(entrants)))
+        for workload in workloads[:most]:
             answers.append(scales.weigh(entrants, workload, growth=not answers))
-        if len(workloads) > _MOST_WORKLOADS:
+        if len(workloads) > most:
             answers[0].notes.append(f"Of {len(workloads)} workloads, only the largest are weighed.")
     answers[0].others = answers[1:]
     return answers[0]

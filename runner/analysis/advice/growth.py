@@ -13,6 +13,7 @@ from runner.jobs import Params
 from runner.units import format_parameter
 
 _BEYOND = 10  # times the largest size, predicted
+_MOST_PREDICTED = 24  # contenders. With more, that unasked step would take most of the time.
 _MOST_SIZES = 12
 _STEPS = 64  # between two sizes, in search of the change
 
@@ -75,7 +76,8 @@ def _rungs(judge: Judge, racing: list[Contender], workload: Params, axis: str) -
             if moving <= params.keys() and (size := own.position(params)):
                 measured_at[int(size)] = size, {name: params[name] for name in moving}
     sizes = sorted(measured_at)
-    beyond = _BEYOND * sizes[-1] if sizes and ray.size <= sizes[-1] else None
+    goes_on = sizes and ray.size <= sizes[-1] and len(racing) <= _MOST_PREDICTED
+    beyond = _BEYOND * sizes[-1] if goes_on else None
     sizes = sorted({*sizes[:: len(sizes) // _MOST_SIZES + 1], *sizes[-1:], ray.size})
     points = {x: ray.at(size) | own for x, (size, own) in measured_at.items() if x in sizes}
     points[ray.size] = workload
@@ -124,7 +126,8 @@ def _describe(
 ) -> str:
     first, last = (format_parameter(rung.size) for rung in (span[0], span[-1]))
     where = f"From {axis}={first} to {last}" if len(span) > 1 else f"At {axis}={first}"
-    verdict = f"{joined(winners)} {'tie' if len(winners) > 1 else 'wins'}"
+    alone = "wins" if all(len(rung.winners) == 1 for rung in span) else "wins or ties"
+    verdict = f"{joined(winners)} {'tie' if len(winners) > 1 else alone}"
     text = f"{where}, {verdict if winners else 'nothing meets the needs'}"
     if guessed := [format_parameter(rung.size) for rung in span if rung.predicted]:
         text += f" (with predictions at {joined(guessed)})"
@@ -136,4 +139,5 @@ def _describe(
         return f"{text}; {joined(absent)} has no figures below that."
     if start == before.size + 1:
         return f"{text}. The change comes just above {axis}={format_parameter(before.size)}."
-    return f"{text}. The change comes at about {axis}={format_parameter(start)}."
+    about = f"{start / 1e6:g}M" if start >= 10**6 else format_parameter(start)
+    return f"{text}. The change comes at about {axis}={about}."

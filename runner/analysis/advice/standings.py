@@ -48,7 +48,7 @@ def _dominates(one: Contender, other: Contender, costs: Sequence[str]) -> bool:
 def _standing(each: Contender, ranking: Sequence[Contender], objective: str) -> str:
     figure, winner = each.figures[objective], ranking[0]
     text = f"Its {objective} is {figure.text}{' (predicted)' * figure.predicted}"
-    if each.rank == 1:
+    if each is winner:
         text += ", the lowest" if len(ranking) > 1 else ", and nothing else meets the needs"
     elif best := winner.figures[objective].value:
         text += f", {format_ratio(figure.value / best)} that of {winner.label}"

@@ -1,6 +1,7 @@
 """The rows that make up a cost, as a family's declarations say."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import NamedTuple
 
 from runner.analysis.cards import Card
@@ -32,6 +33,7 @@ def with_decoding(card: Card, operation: str) -> str:
     return operation
 
 
+@lru_cache(maxsize=4096)
 def find_steps(card: Card, cost: Cost, *, device: bool) -> list[Step]:
     """In a sum, `prepare` is only that for the sum's other operations."""
     steps = [step for part in cost.parts for step in _of_part(card, part, device)]

@@ -50,9 +50,8 @@ class Side:
         self._results = results
         selection = Selection(self.run.id)
         own = places_of(results, self.run.id)
-        schemes, params = (
-            {place[at] for place in (own if partners is None else own & partners)} for at in (0, 1)
-        )
+        common = own if partners is None else own & partners
+        schemes, params = {name for name, _ in common}, {key for _, key in common}
         shared = Selection(self.run.id, schemes=schemes, params=params)
         stored = [Entry(*each) for each in results.raw_rows(shared)] if schemes else []
         loops = results.raw_rows(replace(shared, metrics=[REFERENCE_LOOP])) if schemes else []
