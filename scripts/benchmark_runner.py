@@ -94,7 +94,7 @@ def planning(bench: Bench) -> None:
 def overhead(bench: Bench) -> None:
     watched = bench.run(_values("n", 2, bench.sized(40)), "profile=least_of_six", "workers=1")
     print(
-        f"a round of one tiny case, stored: {1000 * watched.seconds_a_round:.0f} ms"
+        f"a tiny case, measured and stored, a round: {1000 * watched.seconds_a_round:.0f} ms"
         f" (mean of {len(watched.times)} on one worker)"
     )
 
@@ -112,7 +112,7 @@ def memory(bench: Bench) -> None:
 
 
 def workers(bench: Bench) -> None:
-    jobs = _values("n", 20_000, bench.sized(60)), "subset=1000", "profile=quick"
+    jobs = _values("n", 20_000, bench.sized(110)), "subset=1000", "profile=quick"
     one, two = (bench.run(*jobs, f"workers={count}") for count in (1, 2))
     alone, together = one.ended - one.began, two.ended - two.began
     print(
