@@ -17,7 +17,7 @@ from runner.jobs import Effort
 from runner.measure import host
 
 _BUILD = Path(__file__).parent.parent / "build/peers"
-_SECONDS_AN_OPERATION = 0.08  # in a round, which is short so that its two sides are close in time
+_SECONDS_AN_OPERATION = 0.05  # in a round, which is short so that its two sides are close in time
 
 
 def _effort(rounds: int) -> Effort:
