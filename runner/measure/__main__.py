@@ -11,5 +11,6 @@ from runner.measure.keeper import Keeper
 if __name__ == "__main__":
     gc.disable()
     import_module("runner.sdk.compiled")  # or each round of some families would
-    Keeper(import_module(sys.argv[1]).main, socket.socket(fileno=int(sys.argv[2]))).serve()
-    os._exit(0)
+    supervisor = socket.socket(fileno=int(sys.argv[2]))
+    Keeper(import_module(sys.argv[1]).main, supervisor).serve()
+    os._exit(0)  # only this closes the socket, so the supervisor then finds the status settled
