@@ -36,8 +36,10 @@ class Line:
     allowance: Allowance | None = None
 
     @property
-    def verdict(self) -> Literal["faster", "level", "within", "slower"]:
-        low, high = self.interval or (self.ratio, self.ratio)
+    def verdict(self) -> Literal["faster", "level", "within", "slower"] | None:
+        if self.interval is None:
+            return None
+        low, high = self.interval
         if high < 1:
             return "faster"
         if low <= 1:

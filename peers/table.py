@@ -8,6 +8,7 @@ from rich.table import Table
 from peers.comparison import Line
 from peers.driver import pinned_version
 from peers.suites import PRIMITIVES, Suite
+from runner.analysis.interval import FEWEST_VALUES
 from runner.cli.console import make_console, print_notes
 from runner.units import format_count
 
@@ -20,8 +21,8 @@ def _ratio(ratio: float) -> str:
 
 
 def _verdict(line: Line) -> str:
-    if line.allowance is None or line.verdict in ("faster", "level"):
-        return line.verdict
+    if line.allowance is None or line.verdict not in ("within", "slower"):
+        return line.verdict or ""
     word = "within" if line.verdict == "within" else "slower, beyond"
     return f"{word} {line.allowance.primitive}'s {_ratio(line.allowance.ratio)}"
 
@@ -47,6 +48,8 @@ def _notes(suites: Mapping[str, Suite]) -> Iterator[str]:
 
 def summary(lines: list[Line]) -> str:
     verdicts = Counter(line.verdict for line in lines if line.scheme != PRIMITIVES)
+    if None in verdicts:
+        return f"A verdict takes {FEWEST_VALUES} rounds."
     return (
         f"Of {verdicts.total()} scheme operations, {verdicts['faster']} are faster, "
         f"{verdicts['level']} level, {verdicts['within']} within the ratio of a primitive "

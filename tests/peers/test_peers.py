@@ -13,7 +13,7 @@ from peers.comparison import Round, compare
 from peers.costs import steady_cost
 from peers.ours import Ours
 from peers.suites import PRIMITIVES, Row, Suite, load_suites
-from peers.table import print_table
+from peers.table import print_table, summary
 from runner.analysis.steady import FOLLOWING
 from runner.catalog.discovery import load_catalog
 from runner.errors import PairbenchError
@@ -60,7 +60,8 @@ def test_a_row_sums_our_operations_and_their_preparations_in_yardsticks():
     ours = {"sign": 30, "write": 20, "prepare_sign": 70, "prepare_write": 10, "prepare_other": 999}
     (line,) = compare(SUITES, {"scheme": [Round({"sign": 100}, ours)]}, yardstick=10)
     assert (line.peer, line.ours, line.prepare, line.ratio) == (10, 5, 8, 0.5)
-    assert line.interval is None
+    assert (line.interval, line.verdict) == (None, None)
+    assert summary([line]) == "A verdict takes 6 rounds."
 
 
 @pytest.mark.parametrize(
