@@ -105,7 +105,7 @@ def _table(
     found: Difference, changes: list[Change], looks: Mapping[str, Look], query: Query
 ) -> Component:
     shown, pager = paged(changes, query, _PAGE)
-    runs = (html.Span(f"Run {r.id}", className="unbroken") for r in (found.before, found.after))
+    runs = (f"Run\N{NO-BREAK SPACE}{run.id}" for run in (found.before, found.after))
     head = ["Scheme", "Measurement", *runs, "Ratio", "Verdict"]
     table = ui.table(head, (_line(change, looks) for change in shown), 860, numeric=[2, 3, 4])
     meanings = ui.facts({_words(name): meaning for name, meaning in VERDICTS.items()})
