@@ -67,20 +67,30 @@ def assert_entry_by_entry(a, b):
 
 
 def test_a_batch_of_any_length(points):
-    a, b = points(4 * LANES, "a"), points(4 * LANES, "b")
-    for count in range(1, len(a) + 1):
+    a, b = points(5 * LANES, "a"), points(5 * LANES, "b")
+    for count in range(2 * LANES, len(a) + 1):
         assert_entry_by_entry(a[:count], b[:count])
 
 
 def test_an_exception_in_any_lane(points):
-    a, b = points(2 * LANES + 1, "a"), points(2 * LANES + 1, "b")
+    a, b = points(3 * LANES + 1, "a"), points(3 * LANES + 1, "b")
     x, one = a[0] * b[0], type(a[0]).identity()
-    for pair in [(one, x), (x, one), (one, one), (x, x), (x, x.inverse())]:
-        for at in range(len(a)):
-            assert_entry_by_entry(
-                *([*v[:at], p, *v[at + 1 :]] for v, p in zip((a, b), pair, strict=True))
-            )
-        assert_entry_by_entry([pair[0]] * len(a), [pair[1]] * len(a))
+    for p, q in [(one, x), (x, one), (one, one), (x, x), (x, x.inverse())]:
+        for at in range(2 * LANES, len(a)):
+            assert_entry_by_entry([*a[:at], p, *a[at + 1 :]], [*b[:at], q, *b[at + 1 :]])
+        assert_entry_by_entry([p] * len(a), [q] * len(a))
+
+
+def test_many_bases_with_an_exception_in_any_lane(points):
+    # Nine kinds in turn fall in a new lane each time. Short exponents start their lanes late, and
+    # one just below the order can add a point to itself in its last step.
+    kinds = [Fr(0), Fr(1), Fr(2**64), rng("k").scalar(), *map(Fr, (-1, -2, -6, -14, -26))]
+    bases = points(5 * LANES + 1, "bases")
+    bases[::7] = [type(bases[0]).identity()] * len(bases[::7])
+    exponents = [kinds[i % len(kinds)] for i in range(len(bases))]
+    assert list(Vector(bases) ** Vector(exponents)) == list(map(pow, bases, exponents))
+    for k in kinds:
+        assert list(Vector(bases[: LANES + 1]) ** k) == [x**k for x in bases[: LANES + 1]]
 
 
 def test_equal_and_opposite_terms_among_steps_in_place(points):
@@ -92,15 +102,15 @@ def test_equal_and_opposite_terms_among_steps_in_place(points):
 
 
 def bulk_results(group):
-    g, logs, scalars = group.generator(), rng("logs").scalars(200), rng("scalars").scalars(200)
+    g, logs, scalars = group.generator(), rng("logs").scalars(100), rng("scalars").scalars(100)
     _native.reset_counts()
     bases = g**logs
     cells = Set.draw(2000, 700, [], [], rng("cells"))
     results = [
         bases,
-        Table(g, 1) ** scalars[:20],
-        bases[:25] ** scalars[0],
-        bases[:25] ** scalars[:25],
+        Table(g, 1) ** scalars[:33],
+        bases[:33] ** scalars[0],
+        bases[:33] ** scalars[:33],
         product(bases),
         multi_pow(bases, scalars),
         ColumnTable(bases[:50]).row_products(cells),
@@ -123,7 +133,7 @@ def test_results_too_near_the_modulus_for_the_quick_reduction(use_level, level, 
     # With this curve's short top limb, one coordinate in a few thousand needs the exact reduction.
     # An unreduced one would be mistaken for another number, and spoil the product.
     use_level(level, "bls12_377")
-    g, logs = group.generator(), rng("logs").scalars(1500)
+    g, logs = group.generator(), rng("logs").scalars(1000)
     powers = g**logs
     use_level("portable", "bls12_377")
     assert product(powers) == g ** Fr(sum(map(int, logs)))

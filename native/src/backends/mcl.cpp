@@ -112,8 +112,8 @@ void make_current(const mcl::CurveParam& parameters) {
 template <std::size_t limbs>
 Curve make_curve(std::string_view name, const Definition& definition) {
   const auto* scalars = new MclScalars();
-  const auto* g1 = new MclG1<limbs>(*scalars, definition.g1_generator);
-  const auto* g2 = new MclPoints<mcl::G2, limbs>(*scalars, definition.g2_generator);
+  const auto* g1 = new MclGlvPoints<mcl::G1, limbs>(*scalars, definition.g1_generator);
+  const auto* g2 = new MclGlvPoints<mcl::G2, limbs>(*scalars, definition.g2_generator);
   const auto* gt = new MclTarget(*g1, *g2);
   return {std::string(name), scalars, {g1, g2, gt}, gt};
 }

@@ -3,6 +3,7 @@
 
 #include <mcl/bn.hpp>
 
+#include "inverse.hpp"
 #include "pairbench/backend.hpp"
 #include "vector/adder.hpp"
 
@@ -57,7 +58,15 @@ class MclField {
   }
   static void negate(Word* z, const Word* x) { F::neg(as<F>(z), as<F>(x)); }
   static void square(Word* z, const Word* x) { F::sqr(as<F>(z), as<F>(x)); }
-  static void invert(Word* z, const Word* x) { F::inv(as<F>(z), as<F>(x)); }
+  static void invert(Word* z, const Word* x) {
+    if constexpr (extension) {
+      F::inv(as<F>(z), as<F>(x));
+    } else {
+      // The inverse of xR lacks R², and the product takes away another R.
+      invert_integer(z, x, {F::getOp().p, limbs});
+      multiply(z, z, F::getOp().R3);
+    }
+  }
 
   static StoredField stored() {
     static_assert(second == StoredField::most_words);

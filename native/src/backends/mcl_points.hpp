@@ -85,13 +85,12 @@ class MclPoints : public WeierstrassGroup<MclField<typename Point::Fp, limbs>> {
   Point generator_;
 };
 
-// G1 has the endomorphism (x, y) -> (βx, y) for a cube root of unity β. G2 needs none here: mcl
-// splits its scalars four ways, which lock step does not beat.
-template <std::size_t limbs>
-class MclG1 final : public MclPoints<mcl::G1, limbs> {
+// Both groups have the endomorphism (x, y) -> (βx, y), for a cube root of unity β.
+template <class Point, std::size_t limbs>
+class MclGlvPoints final : public MclPoints<Point, limbs> {
  public:
-  MclG1(const ScalarField& scalar_field, const char* generator)
-      : MclPoints<mcl::G1, limbs>(scalar_field, generator),
+  MclGlvPoints(const ScalarField& scalar_field, const char* generator)
+      : MclPoints<Point, limbs>(scalar_field, generator),
         beta_(cube_root_of_unity<mcl::Fp>()),
         lattice_(scalar_field.order, eigenvalue()) {}
 
@@ -100,7 +99,9 @@ class MclG1 final : public MclPoints<mcl::G1, limbs> {
   }
 
   void endomorphism(Word* packed_out, const Word* packed) const override {
-    this->field().multiply(packed_out, packed, beta_.getUnit());
+    for (std::size_t at = 0; at < this->field().words(); at += words_in<mcl::Fp>) {
+      MclField<mcl::Fp, limbs>::multiply(packed_out + at, packed + at, beta_.getUnit());
+    }
     this->copy(this->y(packed_out), this->y(packed));
   }
 
@@ -122,10 +123,14 @@ class MclG1 final : public MclPoints<mcl::G1, limbs> {
 
   // Of the two cube roots of unity among the scalars, the one that belongs to β.
   Integer eigenvalue() const {
-    mcl::G1 point;
-    mcl::hashAndMapToG1(point, "any point");
-    mcl::G1 image = point;
-    image.x *= beta_;
+    Point point;
+    this->generator(reinterpret_cast<Word*>(&point));
+    Point image = point;
+    if constexpr (std::is_same_v<Point, mcl::G1>) {
+      image.x *= beta_;
+    } else {
+      mcl::Fp2::mulFp(image.x, image.x, beta_);
+    }
     const auto lambda = cube_root_of_unity<mcl::Fr>();
     return integer(point * lambda == image ? lambda : lambda * lambda);
   }

@@ -18,7 +18,7 @@ namespace pairbench::backend {
 // A Field has max_words, words(), one(), is_zero, equal, and add, subtract, negate, multiply,
 // square and invert, whose output comes first and may be an input.
 template <class Field>
-class WeierstrassGroup : public Group {
+class WeierstrassGroup : public Group, public VectorPath {
  public:
   WeierstrassGroup(const ScalarField& scalar_field, Field field, std::size_t stride,
                    std::size_t encoded)
@@ -52,7 +52,7 @@ class WeierstrassGroup : public Group {
   }
 
   void multiply_batch(std::span<const Step> steps) const final {
-    const VectorAdder* adder = steps.size() < fewest_vector_steps ? nullptr : vector_adder();
+    const VectorAdder* adder = steps.size() < fewest_steps ? nullptr : vector_adder();
     if (adder == nullptr) return add_portably(steps);
     std::vector<Step> left;
     adder->add(steps, left);
@@ -71,12 +71,8 @@ class WeierstrassGroup : public Group {
   }
   // The curve's a, or null if it is zero.
   virtual const Word* coefficient() const { return nullptr; }
-  // For a backend whose numbers the vector kernels can read.
-  virtual std::optional<StoredField> stored_field() const { return std::nullopt; }
 
  private:
-  static constexpr std::size_t fewest_vector_steps = 12;
-
   struct Pending {
     const Step* step;
     bool doubles;
@@ -99,15 +95,6 @@ class WeierstrassGroup : public Group {
       f_.multiply(y(out), y(out), point + stride_);
       f_.multiply(out, out, point);
     }
-  }
-
-  const VectorAdder* vector_adder() const {
-    if (const Arithmetic level = arithmetic(); level != adder_level_) {
-      const std::optional<StoredField> stored = stored_field();
-      adder_ = stored ? make_vector_adder(level, *stored) : nullptr;
-      adder_level_ = level;
-    }
-    return adder_.get();
   }
 
   void add_portably(std::span<const Step> steps) const {
@@ -214,8 +201,6 @@ class WeierstrassGroup : public Group {
 
   Field f_;
   std::size_t stride_;
-  mutable Arithmetic adder_level_ = Arithmetic::portable;
-  mutable std::unique_ptr<VectorAdder> adder_;
 };
 
 }  // namespace pairbench::backend

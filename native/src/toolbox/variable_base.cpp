@@ -1,112 +1,191 @@
-// Many bases, each raised once. With an endomorphism they run in lock step, in affine form: every
-// doubling and addition is shared by a whole batch. Otherwise the library raises them one by one.
+// Many bases, each raised once, from a small table for each. They go eight at a time through a
+// vector kernel, or in lock step in affine form, where a whole batch shares every doubling and
+// addition. If neither pays, the library raises them one by one.
+#include "../backends/vector/adder.hpp"
 #include "digits.hpp"
 #include "working.hpp"
 
 namespace pairbench::backend {
 namespace {
 
-constexpr std::size_t width = 5;
-constexpr std::size_t odd_digits = std::size_t{1} << (width - 2);
-// A lane's tables take 2·odd_digits elements, and all should stay in a shared L2 cache.
-constexpr std::size_t step_lanes = 340;
-// Lock step makes some 180 inversions for each batch, whatever its size.
-constexpr std::size_t fewest_step_lanes = 128;
+constexpr std::size_t table_entries = 8;
+// Their tables should stay in a shared L2 cache.
+constexpr std::size_t bases_at_once = 344;
 
-// `scalar_step` is 0 for one scalar, or the distance to the next.
-void raise_one_by_one(const Group& group, PackedArray& results, const PackedArray& bases,
-                      const Word* scalars, std::size_t scalar_step) {
-  for (std::size_t first = 0; first < bases.size(); first += lanes) {
-    const std::size_t count = std::min(lanes, bases.size() - first);
-    WorkingArray powers(group, count);
-    for (std::size_t i = 0; i < count; ++i) {
-      group.unpack(powers[i], bases.slot(first + i));
-      group.pow(powers[i], powers[i], scalars + (first + i) * scalar_step);
-    }
-    std::copy_n(powers.pack().slot(0), count * group.packed_words, results.slot(first));
-  }
+enum class Method : std::uint8_t { one_by_one, lock_step, walk };
+
+Method best_method(const Group& group, std::size_t count, const Word* scalar) {
+  // A walk costs as much for one base as for eight.
+  if (count >= 5 && vector_walker(group) != nullptr) return Method::walk;
+  // Lock step makes some 200 inversions, whatever the count. In G2, mcl splits its scalars four
+  // ways, which only vector lanes beat.
+  const bool repays =
+      is_vectorized(group) ? count >= 32 : count >= 128 && &group == active.groups[0];
+  return repays && group.split(scalar) ? Method::lock_step : Method::one_by_one;
 }
 
-class LockStep {
+// Sparse digits are odd, and the fewest. Aligned ones stand at the same places in every scalar, so
+// bases with scalars of their own still add at the same time.
+enum class Recoding : std::uint8_t { sparse, aligned };
+
+Digits recode(Recoding recoding, std::span<const Word> magnitude, bool negative) {
+  constexpr std::size_t width = std::bit_width(table_entries);
+  if (recoding == Recoding::sparse) return sparse_digits(magnitude, negative, width + 1);
+  Digits digits(width * window_count(64 * magnitude.size(), width));
+  for (std::size_t at = 0; at < digits.size(); at += width) {
+    digits[at] = (negative ? -1 : 1) * static_cast<int>(signed_digit(magnitude, at / width, width));
+  }
+  while (!digits.empty() && digits.back() == 0) digits.pop_back();
+  return digits;
+}
+
+// What each base's power is multiplied by at each bit. An endomorphism splits a scalar in two
+// parts.
+class Schedule {
  public:
-  LockStep(const Group& group, const Word* bases, std::size_t count)
-      : count_(count), batch_(group), multiples_(group, 2 * odd_digits * count) {
-    std::copy_n(bases, count * group.packed_words, multiples_.slot(0));
-    // The second table's first row holds the squares until it is needed.
-    for (std::size_t i = 0; i < count; ++i) {
-      batch_.add(multiple(1, 1, i), multiple(0, 1, i), {multiple(0, 1, i)});
-    }
-    batch_.run();
-    for (std::size_t digit = 3; digit < 2 * odd_digits; digit += 2) {
-      for (std::size_t i = 0; i < count; ++i) {
-        batch_.add(multiple(0, digit, i), multiple(0, digit - 2, i), {multiple(1, 1, i)});
+  // `scalar_step` is 0 for one scalar, or the distance to the next.
+  Schedule(const Group& group, const Word* bases, std::size_t count, const Word* scalars,
+           std::size_t scalar_step)
+      : count_(count),
+        recoding_(scalar_step == 0 ? Recoding::sparse : Recoding::aligned),
+        tables_(group, 2 * table_entries * count) {
+    for (std::size_t i = 0; i < (scalar_step == 0 ? 1 : count); ++i) {
+      const Word* scalar = scalars + i * scalar_step;
+      if (const auto split = group.split(scalar)) {
+        for (std::size_t part = 0; part < 2; ++part) {
+          append(part, split->magnitude[part], split->negative[part]);
+        }
+      } else {
+        append(0, Integers(group.scalars, scalar, 1)[0], false);
       }
-      batch_.run();
     }
-    for (std::size_t at = 0; at < odd_digits * count; ++at) {
-      group.endomorphism(multiples_.slot(odd_digits * count + at), multiples_.slot(at));
-    }
+    fill_tables(group, bases);
   }
 
-  // The results start as identities. There is one scalar for all lanes, or one for each.
-  void raise(Word* results, std::span<const SplitScalar> scalars) {
-    std::array<std::vector<Digits>, 2> parts;
-    std::size_t length = 0;
-    for (const SplitScalar& scalar : scalars) {
-      for (std::size_t part = 0; part < 2; ++part) {
-        parts[part].push_back(sparse_digits(scalar.magnitude[part], scalar.negative[part], width));
-        length = std::max(length, parts[part].back().size());
-      }
-    }
-    const std::size_t stride = multiples_.space().packed_words;
-    while (length-- != 0) {
-      for (Word* at = results; at != results + count_ * stride; at += stride) {
-        batch_.add(at, at, {at});
-      }
-      batch_.run();
-      for (std::size_t part = 0; part < 2; ++part) multiply_in(results, part, parts[part], length);
-    }
+  std::size_t bits() const { return used_.size(); }
+  // False if no base has a term here.
+  bool is_used(std::size_t bit, std::size_t part) const { return used_[bit][part]; }
+
+  // Null for a zero digit.
+  Term term(std::size_t bit, std::size_t part, std::size_t base) const {
+    const bool sparse = recoding_ == Recoding::sparse;
+    const Digits& digits = digits_[part][sparse ? 0 : base];
+    if (bit >= digits.size() || digits[bit] == 0) return {nullptr};
+    const auto size = static_cast<std::size_t>(std::abs(digits[bit]));
+    return {tables_.slot(place(part, sparse ? size / 2 : size - 1, base)), digits[bit] < 0};
   }
 
  private:
-  void multiply_in(Word* results, std::size_t part, std::span<const Digits> scalars,
-                   std::size_t at) {
-    const std::size_t stride = multiples_.space().packed_words;
-    for (std::size_t i = 0; i < count_; ++i) {
-      const Digits& digits = scalars[scalars.size() == 1 ? 0 : i];
-      if (at >= digits.size() || digits[at] == 0) continue;
-      Word* result = results + i * stride;
-      batch_.add(result, result, {multiple(part, std::abs(digits[at]), i), digits[at] < 0});
-    }
-    batch_.run();
+  void append(std::size_t part, std::span<const Word> magnitude, bool negative) {
+    const Digits& digits = digits_[part].emplace_back(recode(recoding_, magnitude, negative));
+    used_.resize(std::max(used_.size(), digits.size()));
+    for (std::size_t bit = 0; bit < digits.size(); ++bit) used_[bit][part] |= digits[bit] != 0;
   }
 
-  Word* multiple(std::size_t part, std::size_t digit, std::size_t lane) {
-    return multiples_.slot((part * odd_digits + digit / 2) * count_ + lane);
+  void fill_tables(const Group& group, const Word* bases) {
+    std::copy_n(bases, count_ * group.packed_words, tables_.slot(0));
+    Batch batch(group);
+    const auto add_rows = [&](std::size_t out, std::size_t a, std::size_t b) {
+      for (std::size_t i = 0; i < count_; ++i) {
+        batch.add(tables_.slot(out + i), tables_.slot(a + i), {tables_.slot(b + i)});
+      }
+      batch.run();
+    };
+    // Odd powers are a square apart. The second table holds the squares until it is needed.
+    const std::size_t second = place(1, 0, 0);
+    const std::size_t gap = recoding_ == Recoding::sparse ? second : 0;
+    if (gap != 0) add_rows(gap, 0, 0);
+    for (std::size_t row = count_; row < second; row += count_) add_rows(row, row - count_, gap);
+    for (std::size_t at = 0; at < second && !digits_[1].empty(); ++at) {
+      group.endomorphism(tables_.slot(second + at), tables_.slot(at));
+    }
+  }
+
+  std::size_t place(std::size_t part, std::size_t entry, std::size_t base) const {
+    return (part * table_entries + entry) * count_ + base;
   }
 
   std::size_t count_;
-  Batch batch_;
-  PackedArray multiples_;
+  Recoding recoding_;
+  std::array<std::vector<Digits>, 2> digits_;
+  std::vector<std::array<bool, 2>> used_;
+  PackedArray tables_;
 };
+
+PackedArray raise_in_lock_step(const Group& group, const Schedule& schedule, std::size_t count) {
+  PackedArray results = identities(group, count);
+  Batch batch(group);
+  for (std::size_t bit = schedule.bits(); bit-- != 0;) {
+    for (std::size_t i = 0; i < count; ++i) {
+      batch.add(results.slot(i), results.slot(i), {results.slot(i)});
+    }
+    batch.run();
+    for (std::size_t part = 0; part < 2; ++part) {
+      for (std::size_t i = 0; i < count && schedule.is_used(bit, part); ++i) {
+        const Term term = schedule.term(bit, part, i);
+        if (term.packed != nullptr) batch.add(results.slot(i), results.slot(i), term);
+      }
+      batch.run();
+    }
+  }
+  return results;
+}
+
+// A power that the kernel cannot find stays the identity.
+void walk(const Group& group, WorkingArray& powers, const Schedule& schedule, std::size_t count) {
+  const VectorWalker& walker = *vector_walker(group);
+  std::vector<VectorWalker::Round> rounds;
+  for (std::size_t first = 0; first < count; first += lane_count) {
+    // Spare lanes repeat the last base.
+    const auto base = [&](std::size_t lane) { return std::min(first + lane, count - 1); };
+    rounds.assign(1, {});
+    for (std::size_t bit = schedule.bits(); bit-- != 0;) {
+      ++rounds.back().doublings;
+      for (std::size_t part = 0; part < 2; ++part) {
+        if (!schedule.is_used(bit, part)) continue;
+        for (std::size_t lane = 0; lane < lane_count; ++lane) {
+          rounds.back().terms[lane] = schedule.term(bit, part, base(lane));
+        }
+        rounds.emplace_back();
+      }
+    }
+    std::array<Word*, lane_count> out{};
+    for (std::size_t lane = 0; lane < lane_count; ++lane) out[lane] = powers[base(lane)];
+    walker.walk(out, group.words / 3, rounds);
+  }
+}
+
+PackedArray raise_some(const Group& group, Method method, const Word* bases, std::size_t count,
+                       const Word* scalars, std::size_t scalar_step) {
+  if (method == Method::lock_step) {
+    return raise_in_lock_step(group, {group, bases, count, scalars, scalar_step}, count);
+  }
+  WorkingArray powers(group, count);
+  WorkingArray identity(group, 1);
+  if (method == Method::walk) {
+    walk(group, powers, {group, bases, count, scalars, scalar_step}, count);
+  }
+  for (std::size_t i = 0; i < count; ++i) {
+    if (method == Method::walk && !group.equal(powers[i], identity[0])) continue;
+    group.unpack(powers[i], bases + i * group.packed_words);
+    group.pow(powers[i], powers[i], scalars + i * scalar_step);
+  }
+  return powers.pack();
+}
 
 PackedArray raise_all(const Group& group, const PackedArray& bases, const Word* scalars,
                       std::size_t scalar_step) {
   group.count(Work::pow_batch, bases.size());
-  PackedArray results = identities(group, bases.size());
-  if (bases.size() < fewest_step_lanes || !group.split(scalars)) {
-    raise_one_by_one(group, results, bases, scalars, scalar_step);
-    return results;
-  }
-  const std::size_t length = ceil_div(bases.size(), ceil_div(bases.size(), step_lanes));
+  PackedArray results(group, bases.size());
+  if (bases.size() == 0) return results;
+  const Method method = best_method(group, bases.size(), scalars);
+  const std::size_t slices = ceil_div(bases.size(), bases_at_once);
+  const std::size_t length = lane_count * ceil_div(bases.size(), lane_count * slices);
   for (std::size_t first = 0; first < bases.size(); first += length) {
     const std::size_t count = std::min(length, bases.size() - first);
-    std::vector<SplitScalar> splits(scalar_step == 0 ? 1 : count);
-    for (std::size_t i = 0; i < splits.size(); ++i) {
-      if (auto split = group.split(scalars + (first + i) * scalar_step))
-        splits[i] = *std::move(split);
-    }
-    LockStep(group, bases.slot(first), count).raise(results.slot(first), splits);
+    const PackedArray powers = raise_some(group, method, bases.slot(first), count,
+                                          scalars + first * scalar_step, scalar_step);
+    std::copy(powers.slot(0), powers.slot(count), results.slot(first));
   }
   return results;
 }

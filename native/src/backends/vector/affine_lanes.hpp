@@ -4,6 +4,7 @@
 
 #include <variant>
 
+#include "jacobian_lanes.hpp"
 #include "quadratic_lanes.hpp"
 
 namespace pairbench::backend::avx512 {
@@ -12,12 +13,12 @@ template <class Field>
 class AffineLanes final : public VectorAdder {
  public:
   AVX512 explicit AffineLanes(const StoredField& stored)
-      : f_(stored), stored_(stored), root_scale_(stored.one) {
+      : f_(stored), stored_(stored), root_scale_(stored.power_of_two(Field::excess + slope_shift)) {
     f_.load(curve_a_, in_every_lane(stored.curve_a.data()).data(), 0);
-    for (unsigned bit = 0; bit < Field::excess + slope_shift; ++bit) {
-      stored.add(root_scale_.data(), root_scale_.data(), root_scale_.data());
-    }
+    if constexpr (is_prime) walker_ = std::make_unique<JacobianLanes<Field>>(stored);
   }
+
+  const VectorWalker* walker() const override { return walker_.get(); }
 
   AVX512 void add(std::span<const Step> steps, std::vector<Step>& left) const override {
     // Additions and doublings fill octets of their own, so no lane needs a formula of its own.
@@ -55,6 +56,7 @@ class AffineLanes final : public VectorAdder {
   using Number = typename Field::Number;
   using Scalar = typename Field::Base::Number;
 
+  static constexpr bool is_prime = std::is_same_v<Number, Scalar>;
   static constexpr std::size_t y = Field::words;
   static constexpr std::size_t lookahead = 24;
   // Slopes are kept 2^slope_shift times too large, which is their share of the excess in a square.
@@ -83,11 +85,10 @@ class AffineLanes final : public VectorAdder {
     bool doubles;
     Number denominator;
     Scalar product;  // of the denominators' norms, up to this one
-    [[no_unique_address]] std::conditional_t<std::is_same_v<Number, Scalar>, std::monostate, Scalar>
-        norm_room;
+    [[no_unique_address]] std::conditional_t<is_prime, std::monostate, Scalar> norm_room;
 
     AVX512_INLINE Scalar& norm() {
-      if constexpr (std::is_same_v<Number, Scalar>) {
+      if constexpr (is_prime) {
         return denominator;
       } else {
         return norm_room;
@@ -190,6 +191,7 @@ class AffineLanes final : public VectorAdder {
   // Turns an inverse in the stored form into one in the lanes' form, times 2^slope_shift /
   // 2^excess.
   StoredField::Number root_scale_;
+  std::unique_ptr<VectorWalker> walker_;
 };
 
 }  // namespace pairbench::backend::avx512

@@ -4,13 +4,13 @@
 #include <array>
 
 #include "../avx512.hpp"
+#include "adder.hpp"
 
 #define UNROLLED _Pragma("GCC unroll 32")
 #define AVX512_INLINE AVX512 [[gnu::always_inline]] inline
 
 namespace pairbench::backend::avx512 {
 
-inline constexpr std::size_t lane_count = 8;
 using SignedLanes [[gnu::vector_size(64)]] = std::int64_t;
 
 // Limbs are signed. They are *carried* if all but the last lie in 0..2^bits - 1.
@@ -85,6 +85,16 @@ AVX512_INLINE Limbs<count> operator*(const Limbs<count>& a, Word small) {
   Limbs<count> product;
   UNROLLED for (std::size_t i = 0; i < count; ++i) product.at[i] = a.at[i] * small;
   return product;
+}
+
+template <std::size_t count>
+AVX512_INLINE Limbs<count> choose(__mmask8 mask, const Limbs<count>& if_set,
+                                  const Limbs<count>& if_clear) {
+  Limbs<count> chosen;
+  UNROLLED for (std::size_t i = 0; i < count; ++i) {
+    chosen.at[i] = choose(mask, if_set.at[i], if_clear.at[i]);
+  }
+  return chosen;
 }
 
 // -a in the lanes of the mask, and a in the others.

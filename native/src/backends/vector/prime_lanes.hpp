@@ -28,7 +28,7 @@ class PrimeLanes {
     for (int round = 0; round < 5; ++round) inverse *= 2 - inverse * stored.modulus[0];
     minus_inverse_ = broadcast(-inverse & Limb::mask);
     for (std::size_t i = 0; i < count; ++i) {
-      multiples_.at[i] = p_.at[i] * (Lanes{0, 1, 2, 3, 4, 5, 6, 7} - 1);
+      multiples_.at[i] = p_.at[i] * (Lanes{0, 1, 2, 3, 4, 5, 6, 7} - 2);
     }
   }
 
@@ -41,11 +41,30 @@ class PrimeLanes {
     out = recut<64, Limb::bits, count>(load_words<words>(numbers, offset));
   }
 
-  // Reduces a, which lies between -3p and 2p, and stores it.
+  // For a between -4p and 3p. The top limb nearly always tells which multiple of p to add.
+  AVX512_INLINE Number reduced(const Number& a) const {
+    const Lanes top = p_.at[count - 1];
+    Lanes place{};
+    UNROLLED for (Word times = 0; times < 6; ++times) {
+      place = choose(is_less(a.at[count - 1], 2 * top - times * top), broadcast(times + 1), place);
+    }
+    Number sum;
+    UNROLLED for (std::size_t i = 0; i < count; ++i) {
+      sum.at[i] = a.at[i] + Lanes(_mm512_maskz_permutexvar_epi64(0xFF, __m512i(place),
+                                                                 __m512i(multiples_.at[i])));
+    }
+    sum = factor(sum);
+    if (_mm512_cmpge_epu64_mask(__m512i(sum.at[count - 1]), __m512i(top)) != 0) [[unlikely]] {
+      return reduce_exactly(Number(sum));  // a copy, so that the sum can stay in registers
+    }
+    return sum;
+  }
+
+  // Reduces a, and stores it.
   AVX512 [[gnu::noinline]] void store(Word* const* numbers, std::size_t offset, Number& a) const {
-    const Number reduced = reduce(a);
-    a = reduced;
-    store_words(numbers, offset, recut<Limb::bits, 64, words>(reduced));
+    const Number least = reduced(a);
+    a = least;
+    store_words(numbers, offset, recut<Limb::bits, 64, words>(least));
   }
 
   // Makes a number that is not negative fit to be a factor, and multiplies it by 2^shift.
@@ -76,14 +95,13 @@ class PrimeLanes {
     out = upper_half(columns);
   }
 
-  // a²·2^shift, where the shift is as odd as the excess.
+  // a²·2^shift.
   template <unsigned shift>
   AVX512_INLINE void square(Number& out, const Number& a) const {
-    static_assert(shift % 2 == excess % 2);
     if constexpr (shift < 2) {
-      square_columns(out, a);
+      square_columns<shift % 2>(out, a);
     } else {
-      square_columns(out, factor<shift / 2>(a));
+      square_columns<shift % 2>(out, factor<shift / 2>(a));
     }
   }
 
@@ -115,56 +133,47 @@ class PrimeLanes {
     return factor(upper);
   }
 
+  template <unsigned shift>
   AVX512 [[gnu::noinline]] void square_columns(Number& out, const Number& a) const {
     Limbs<2 * count> columns{};
-    UNROLLED for (std::size_t i = 0; i < count; ++i) {
-      UNROLLED for (std::size_t j = 0; j < i; ++j) {
-        Limb::add_product(columns.at + i + j, a.at[i], a.at[j]);
+    if constexpr (Limb::bits + shift < 32) {
+      // A doubled limb is still a factor, so the rows can fill the reduction's waits.
+      UNROLLED for (std::size_t i = 0; i < count; ++i) {
+        const Lanes limb = a.at[i] << shift;
+        Limb::add_product(columns.at + 2 * i, limb, a.at[i]);
+        UNROLLED for (std::size_t j = i + 1; j < count; ++j) {
+          Limb::add_product(columns.at + i + j, limb + limb, a.at[j]);
+        }
+        clear_column(columns.at + i);
       }
+    } else {
+      static_assert(shift == 0);
+      UNROLLED for (std::size_t i = 0; i < count; ++i) {
+        UNROLLED for (std::size_t j = 0; j < i; ++j) {
+          Limb::add_product(columns.at + i + j, a.at[i], a.at[j]);
+        }
+      }
+      columns = columns + columns;
+      UNROLLED for (std::size_t i = 0; i < count; ++i) {
+        Limb::add_product(columns.at + 2 * i, a.at[i], a.at[i]);
+      }
+      UNROLLED for (std::size_t i = 0; i < count; ++i) clear_column(columns.at + i);
     }
-    columns = columns + columns;
-    UNROLLED for (std::size_t i = 0; i < count; ++i) {
-      Limb::add_product(columns.at + 2 * i, a.at[i], a.at[i]);
-    }
-    if constexpr (excess % 2 != 0) columns = columns + columns;
-    UNROLLED for (std::size_t i = 0; i < count; ++i) clear_column(columns.at + i);
     out = upper_half(columns);
   }
 
-  // The top limb nearly always tells which multiple of p to add.
-  AVX512_INLINE Number reduce(const Number& a) const {
-    const Lanes top = p_.at[count - 1];
-    Lanes place{};
-    UNROLLED for (Word times = 0; times < 4; ++times) {
-      place = choose(is_less(a.at[count - 1], top - times * top), broadcast(times + 1), place);
-    }
-    Number sum;
-    UNROLLED for (std::size_t i = 0; i < count; ++i) {
-      sum.at[i] = a.at[i] + Lanes(_mm512_maskz_permutexvar_epi64(0xFF, __m512i(place),
-                                                                 __m512i(multiples_.at[i])));
-    }
-    sum = factor(sum);
-    if (_mm512_cmpge_epu64_mask(__m512i(sum.at[count - 1]), __m512i(top)) != 0) [[unlikely]] {
-      return reduce_exactly(sum);
-    }
-    return sum;
-  }
-
   // For a carried number between -p and 2p.
-  AVX512 [[gnu::noinline]] Number reduce_exactly(Number a) const {
+  AVX512 [[gnu::noinline]] Number reduce_exactly(const Number& a) const {
     const Number more = factor(a + p_);
     const Number less = factor(a - p_);
     const __mmask8 negative = is_less(a.at[count - 1], Lanes{});
     const __mmask8 below_p = is_less(less.at[count - 1], Lanes{});
-    for (std::size_t i = 0; i < count; ++i) {
-      a.at[i] = choose(negative, more.at[i], choose(below_p, a.at[i], less.at[i]));
-    }
-    return a;
+    return choose(negative, more, choose(below_p, a, less));
   }
 
   Number p_;
   Number twice_p_;
-  Number multiples_;  // (j - 1)·p in lane j
+  Number multiples_;  // (j - 2)·p in lane j
   Lanes minus_inverse_;
 };
 
