@@ -98,13 +98,21 @@ inline Basis dual_of(Basis b) {
 template <GroupElement G>
 Four<Vector<G>> embed(const Table<G>& generator, const Basis& basis,
                       const std::vector<Vector<Fr>>& coordinates) {
-  return each_coordinate([&](Index k) {
-    Vector<Fr> exponents = coordinates[0] * basis[0][k];
-    for (Index i = 1; i < coordinates.size(); ++i) {
-      exponents = exponents + coordinates[i] * basis[i][k];
-    }
-    return pow(generator, exponents);
-  });
+  const auto exponents = [&](Index k) {
+    Vector<Fr> sum = coordinates[0] * basis[0][k];
+    for (Index i = 1; i < coordinates.size(); ++i) sum = sum + coordinates[i] * basis[i][k];
+    return sum;
+  };
+  // Short batches share their inversions if they go as one. Long ones would only be copied.
+  constexpr Index long_batch = 256;
+  const Index count = coordinates[0].size();
+  if (count >= long_batch) {
+    return each_coordinate([&](Index k) { return pow(generator, exponents(k)); });
+  }
+  Vector<Fr> all;
+  for (Index k = 0; k < dimension; ++k) all = all.followed_by(exponents(k));
+  const Vector<G> points = pow(generator, all);
+  return each_coordinate([&](Index k) { return points.slice(k * count, count); });
 }
 
 // For sets of at most v identities.
