@@ -4,6 +4,7 @@
 # make build      only build .venv
 # make test       lint, types, import rules and tests
 # make test-full  those, and the slow rest
+# make sanitize   conformance and native tests under AddressSanitizer and UBSan (ARGS go to pytest)
 # make format     rewrite the sources in the project's style
 
 BIN := .venv/bin
@@ -16,7 +17,7 @@ PLUGINS := $(shell find plugins -name '*.cpp' -o -name '*.hpp')
 CXX_FILES := $(filter %.c %.cpp %.hpp,$(NATIVE)) $(PLUGINS) $(shell find tests -name '*.cpp')
 BUILD_INPUTS := $(NATIVE) $(PLUGINS) runner/compiler.py pyproject.toml
 
-.PHONY: run reproduce peers build test test-full lint lint-sources lint-native format clean
+.PHONY: run reproduce peers build test test-full sanitize lint lint-sources lint-native format clean
 .DELETE_ON_ERROR:
 
 run: build
@@ -98,7 +99,10 @@ lint-native:
 test: lint
 	$(PYTEST) -m "not slow"
 
-test-full: test
+sanitize: test-tools
+	$(BIN)/python -m tests.sanitizers --jobs $(CORES) $(ARGS)
+
+test-full: test sanitize
 	@echo clang-tidy plugins
 	@$(call tidy,$(filter %.cpp,$(PLUGINS)),$(TIDY_CXX))
 	scripts/system-packages slow
