@@ -43,7 +43,7 @@ inline Digits sparse_digits(std::span<const Word> magnitude, bool negative, std:
       at += zeros;
       continue;
     }
-    const auto window = static_cast<int>(((bits >> zeros) & (2 * half - 1)) + carry);
+    const auto window = static_cast<int>(((bits >> zeros) & ((Word{1} << width) - 1)) + carry);
     carry = window > half ? 1 : 0;
     length = at + zeros + 1;
     digits[length - 1] = (negative ? -1 : 1) * (window - 2 * half * static_cast<int>(carry));

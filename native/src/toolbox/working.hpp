@@ -52,7 +52,12 @@ class Batch {
   explicit Batch(const Group& group) : group_(&group) {}
 
   void add(Word* out, const Word* a, Term b) {
-    steps_.push_back({out, a, b});
+    // Field by field: copying a whole step would wait for the store of its flag.
+    Step& step = steps_.emplace_back();
+    step.out = out;
+    step.a = a;
+    step.b.packed = b.packed;
+    step.b.inverted = b.inverted;
     if (steps_.size() == lanes) run();
   }
   void run() {

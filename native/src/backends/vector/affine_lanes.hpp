@@ -117,7 +117,7 @@ class AffineLanes final : public VectorAdder {
       f_.load(b, operands.b.data(), 0);
       octet->denominator = Field::factor(b - a + f_.p());
     }
-    f_.norm(octet->norm(), octet->denominator);
+    if constexpr (!is_prime) f_.norm(octet->norm(), octet->denominator);
     if (is_first) {
       octet->product = octet->norm();
     } else {
@@ -174,7 +174,12 @@ class AffineLanes final : public VectorAdder {
       f_.load(room, operands.b.data(), y);
       numerator = Field::factor(negated_in(inverted, room) - y1 + f_.twice_p());
     }
-    f_.multiply(slope, f_.inverse(room, octet.denominator, norm_inverse), numerator);
+    if constexpr (is_prime) {
+      f_.multiply(slope, norm_inverse, numerator);
+    } else {
+      f_.invert(room, octet.denominator, norm_inverse);
+      f_.multiply(slope, room, numerator);
+    }
 
     f_.template square<Field::excess - 2 * slope_shift>(room, slope);
     // The denominator is x2 - x1 + p, unless x2 is x1.

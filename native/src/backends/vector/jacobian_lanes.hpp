@@ -61,7 +61,7 @@ class JacobianLanes final : public VectorWalker {
   }
 
   // Returns the lanes that have a term. Those that had not started take it as their point.
-  AVX512 [[gnu::noinline]] __mmask8 add(Point& point, __mmask8 started,
+  AVX512 [[gnu::noinline]] __mmask8 add(Point& point, unsigned started,
                                         const std::array<Term, lane_count>& terms) const {
     static constexpr std::array<Word, 2 * Prime::words> nothing{};
     std::array<const Word*, lane_count> places{};

@@ -105,13 +105,6 @@ class PrimeLanes {
     }
   }
 
-  // A number's inverse comes from that of its norm, which lies in the prime field.
-  AVX512_INLINE static const Number& norm(Number& /*room*/, const Number& a) { return a; }
-  AVX512_INLINE static const Number& inverse(Number& /*room*/, const Number& /*a*/,
-                                             const Number& norm_inverse) {
-    return norm_inverse;
-  }
-
  private:
   AVX512_INLINE static void add_row(Lanes* columns, const Number& a, Lanes limb) {
     UNROLLED for (std::size_t j = 0; j < count; ++j) Limb::add_product(columns + j, limb, a.at[j]);

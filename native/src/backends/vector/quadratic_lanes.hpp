@@ -71,19 +71,17 @@ class QuadraticLanes {
     f_.multiply(out.imaginary, Prime::template factor<shift + 1>(a.real), a.imaginary);
   }
 
-  AVX512_INLINE const Part& norm(Part& room, const Number& a) const {
+  // A number's inverse comes from that of its norm, which lies in the prime field.
+  AVX512_INLINE void norm(Part& out, const Number& a) const {
     if (u_ == 1) {
-      f_.multiply_twice(room, a.real, a.real, a.imaginary, a.imaginary);
+      f_.multiply_twice(out, a.real, a.real, a.imaginary, a.imaginary);
     } else {
-      f_.multiply_twice(room, a.real, a.real, times_u(a.imaginary), a.imaginary);
+      f_.multiply_twice(out, a.real, a.real, times_u(a.imaginary), a.imaginary);
     }
-    return room;
   }
-  AVX512_INLINE const Number& inverse(Number& room, const Number& a,
-                                      const Part& norm_inverse) const {
-    f_.multiply(room.real, a.real, norm_inverse);
-    f_.multiply(room.imaginary, Prime::factor(f_.twice_p() - a.imaginary), norm_inverse);
-    return room;
+  AVX512_INLINE void invert(Number& out, const Number& a, const Part& norm_inverse) const {
+    f_.multiply(out.real, a.real, norm_inverse);
+    f_.multiply(out.imaginary, Prime::factor(f_.twice_p() - a.imaginary), norm_inverse);
   }
 
  private:
