@@ -16,28 +16,12 @@ from runner.sdk import (
     to_bytes,
     use_curve,
 )
-from tests.support.curves import PAIRING_CURVES
+from tests.support.curves import LEVELS, PAIRING_CURVES, VARIABLE
 from tests.support.plugins import rng
 
-VARIABLE = "PAIRBENCH_ARITHMETIC"
-LEVELS = ["portable", "avx512", "ifma", "ifma_emulated"]
 GROUPS = [(curve, group) for curve in PAIRING_CURVES for group in (G1, G2)]
 GROUPS += [("p224", G1), ("p256", G1), ("p384", G1)]
 LANES = 8
-
-
-@pytest.fixture
-def use_level(monkeypatch):
-    def use(level, curve):
-        if level not in _native.available_arithmetic():
-            pytest.skip(f"this processor cannot run {level}")
-        monkeypatch.setenv(VARIABLE, level)
-        use_curve(curve)
-        assert _native.arithmetic() == level
-
-    yield use
-    monkeypatch.undo()
-    use_curve("bn254")
 
 
 @pytest.fixture(params=GROUPS, ids=lambda pair: f"{pair[0]}-{pair[1].__name__}")

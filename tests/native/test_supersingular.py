@@ -1,7 +1,6 @@
 """The supersingular curves against PARI/GP, against their algebra, and against bad input.
 
-pari/pairings.gp says how its values were computed. The sizes reach both multipliers: GMP's below
-768 bits, and above that, where the processor has AVX-512, 28-bit digits and then 27-bit ones.
+pari/pairings.gp says how its values were computed. test_wide_field.py tests the multipliers alone.
 """
 
 import hashlib
@@ -42,6 +41,7 @@ from runner.sdk import (
     reset_counts,
     use_curve,
 )
+from tests.support.curves import LEVELS
 from tests.support.plugins import rng
 
 PARI = {
@@ -104,6 +104,21 @@ def test_pairing_and_powers_agree_with_pari(name):
     assert pair(p, Lines(q)) == result == GT.from_bytes(bytes(result))
     assert bytes(p**k) == curve.encode(*values["P^k"])
     assert bytes(result**k) == curve.encode(*values["pairing^k"])
+
+
+@pytest.mark.parametrize("level", LEVELS)
+@pytest.mark.parametrize("name", ["composite_2x512", "ss1536"])
+def test_every_level_of_arithmetic_agrees_with_pari(use_level, level, name):
+    use_level(level, "bn254")
+    test_pairing_and_powers_agree_with_pari(name)
+
+
+def test_another_level_of_arithmetic_is_another_curve(use_level):
+    use_level("portable", "ss1536")
+    g = G1.generator()
+    use_level("avx512", "ss1536")
+    with pytest.raises(RuntimeError, match="another curve"):
+        g**2
 
 
 @pytest.mark.slow

@@ -1,5 +1,6 @@
 import pytest
 
+from runner import _native
 from runner.sdk import G1, G2, GT, use_curve
 
 PAIRING_CURVES = ["bn254", "bn_snark", "bls12_381", "bls12_377"]
@@ -9,6 +10,8 @@ COMPOSITE_CURVE = "composite_2x80"
 CURVES = [*PAIRING_CURVES, *NIST_CURVES, "ed25519", COMPOSITE_CURVE]
 GROUPS = [(curve, G1) for curve in CURVES] + [(c, g) for c in PAIRING_CURVES for g in (G2, GT)]
 GROUPS.append((COMPOSITE_CURVE, GT))
+VARIABLE = "PAIRBENCH_ARITHMETIC"
+LEVELS = ["portable", "avx512", "ifma", "ifma_emulated"]
 
 
 @pytest.fixture(params=CURVES)
@@ -27,3 +30,17 @@ def pairing_curve(request):
 def group(request):
     use_curve(request.param[0])
     return request.param[1]
+
+
+@pytest.fixture
+def use_level(monkeypatch):
+    def use(level, curve):
+        if level not in _native.available_arithmetic():
+            pytest.skip(f"this processor cannot run {level}")
+        monkeypatch.setenv(VARIABLE, level)
+        use_curve(curve)
+        assert _native.arithmetic() == level
+
+    yield use
+    monkeypatch.undo()
+    use_curve("bn254")

@@ -1,6 +1,7 @@
 // The curves y² = x³ - x over p = h·N - 1: ss1536, and those of composite order N.
 #include <map>
 
+#include "../arithmetic.hpp"
 #include "../montgomery.hpp"
 #include "../registry.hpp"
 #include "points.hpp"
@@ -91,19 +92,17 @@ Curve make_composite(std::string_view name, const DrawnCurve& drawn) {
 }  // namespace supersingular
 
 std::optional<Curve> open_supersingular_curve(std::string_view name, const DrawnCurve& drawn) {
-  using Key = std::pair<std::vector<Word>, Word>;
+  const bool composite = name.starts_with("composite_");
+  if (!composite && name != "ss1536") return std::nullopt;
+  // Each level of arithmetic has its own radix, so it shares no values with another.
+  using Key = std::tuple<Arithmetic, bool, std::vector<Word>, Word>;
   static auto& opened = *new std::map<Key, Curve>();
-  Curve curve;
-  if (name == "ss1536") {
-    static const Curve ss1536 = supersingular::make_ss1536();
-    curve = ss1536;
-  } else if (name.starts_with("composite_")) {
-    const Key key = {drawn.order, drawn.cofactor};
-    if (!opened.contains(key)) opened.emplace(key, supersingular::make_composite(name, drawn));
-    curve = opened.at(key);
-  } else {
-    return std::nullopt;
+  const Key key = {arithmetic(), composite, drawn.order, drawn.cofactor};
+  if (!opened.contains(key)) {
+    opened.emplace(
+        key, composite ? supersingular::make_composite(name, drawn) : supersingular::make_ss1536());
   }
+  Curve curve = opened.at(key);
   curve.name = name;
   return curve;
 }

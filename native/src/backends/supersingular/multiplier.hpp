@@ -33,8 +33,10 @@ class Multiplier {
 };
 
 std::unique_ptr<Multiplier> gmp_multiplier(const mpz_class& modulus);
-// Null if the processor lacks AVX-512, or GMP is faster at this size.
+// On x86-64 only, and each for its level of arithmetic.
 std::unique_ptr<Multiplier> avx512_multiplier(const mpz_class& modulus);
+std::unique_ptr<Multiplier> ifma_multiplier(const mpz_class& modulus);
+std::unique_ptr<Multiplier> emulated_ifma_multiplier(const mpz_class& modulus);
 
 // The factor that Montgomery's reduction needs: -1/modulus, modulo 2^bits.
 inline mpz_class minus_inverse(const mpz_class& modulus, std::size_t bits) {

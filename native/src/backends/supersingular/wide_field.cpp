@@ -1,14 +1,30 @@
 #include "wide_field.hpp"
 
+#include "../arithmetic.hpp"
+
 namespace pairbench::backend::supersingular {
+namespace {
+
+std::unique_ptr<Multiplier> choose_multiplier(const mpz_class& modulus) {
+#if defined(__x86_64__)
+  constexpr std::size_t fewest_vector_bits = 768;  // below that, GMP is faster
+  if (mpz_sizeinbase(modulus.get_mpz_t(), 2) >= fewest_vector_bits) {
+    if (arithmetic() == Arithmetic::avx512) return avx512_multiplier(modulus);
+    if (arithmetic() == Arithmetic::ifma) return ifma_multiplier(modulus);
+    if (arithmetic() == Arithmetic::ifma_emulated) return emulated_ifma_multiplier(modulus);
+  }
+#endif
+  return gmp_multiplier(modulus);
+}
+
+}  // namespace
 
 WideField::WideField(const mpz_class& modulus)
     : integer_modulus_(modulus),
       modulus_(words_of(modulus)),
       limbs_(static_cast<mp_size_t>(modulus_.size())),
-      multiplier_(avx512_multiplier(modulus)),
+      multiplier_(choose_multiplier(modulus)),
       unit_(words_of(1, words())) {
-  if (!multiplier_) multiplier_ = gmp_multiplier(modulus);
   const auto radix_power = [&](std::size_t exponent) {
     return words_of((mpz_class(1) << (exponent * multiplier_->radix_bits())) % modulus, words());
   };
