@@ -6,10 +6,9 @@ from multiprocessing import get_context
 import pytest
 
 from runner.catalog.discovery import load_catalog
-from runner.catalog.moduli import named_modulus
 from runner.catalog.scaffold import new_family
 from tests.support import plugins
-from tests.support.plugins import builtin_catalog, scaffold
+from tests.support.plugins import builtin_catalog, quick_curve, scaffold
 
 
 @pytest.fixture(scope="module")
@@ -19,13 +18,6 @@ def check():
         yield lambda *arguments, **keywords: pool.submit(
             plugins.check, *arguments, **keywords
         ).result()
-
-
-def quick_curve(curves):
-    """The default, unless that has a modulus and the card lists a shorter one."""
-    if not curves or not named_modulus(curves[0]):
-        return next(iter(curves), None)
-    return min(filter(named_modulus, curves), key=lambda curve: named_modulus(curve).bits)
 
 
 SCHEMES = [

@@ -1,15 +1,19 @@
 """Integer against Python's, primes, and the curves that are drawn from the seed."""
 
+from functools import partial
 from itertools import count, product
 from math import factorial, gcd, isqrt, prod
 from pathlib import Path
 
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 from runner._native import NativeTable, first_prime, random_safe_prime
 from runner.compiler import CppPlugin
 from runner.conformance.callers import LiveCaller
 from runner.sdk import Refused, Rng, curves, random_prime, use_curve
+from tests.support.damage import DAMAGE, assert_refused_or_canonical, seeded
 
 NUMBERS = [0, 1, -1, 7, -(2**63), 2**63, 2**64 - 1, 2**64, -(3**200), 5**300]
 
@@ -66,6 +70,14 @@ def test_each_number_has_one_encoding(native):
     for data in (b"\1", b"\2\0", b"\4\0\1", b"\4\1"):
         with pytest.raises(Refused):
             native.decode("integer", data)
+
+
+@seeded(100)
+@given(st.integers(-(2**300), 2**300), DAMAGE)
+def test_damaged_numbers_are_refused_or_canonical(native, number, damage):
+    read, write = partial(native.decode, "integer"), partial(native.encode, "integer")
+    assert read(write(number)) == number
+    assert_refused_or_canonical(damage(write(number)), read, write)
 
 
 @pytest.mark.parametrize("bits", [16, 17, 30, 36])

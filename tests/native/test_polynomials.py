@@ -19,12 +19,9 @@ from runner.sdk import (
     use_curve,
 )
 
-CURVES = ["bn254", "bn_snark", "bls12_381", "bls12_377", "p192", "p224", "p256", "p384", "p521"]
 
-
-@pytest.fixture(params=CURVES)
-def order(request):
-    use_curve(request.param)
+@pytest.fixture
+def order(curve):
     return Fr.order()
 
 

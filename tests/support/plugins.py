@@ -4,6 +4,7 @@ from functools import cache
 
 from runner.catalog.discovery import load_catalog
 from runner.catalog.locate import locate
+from runner.catalog.moduli import named_modulus
 from runner.catalog.scaffold import new_plugin
 from runner.conformance.callers import LiveCaller
 from runner.conformance.suite import check_scheme
@@ -15,6 +16,13 @@ from runner.sdk import Rng, digest
 @cache
 def builtin_catalog():
     return load_catalog(BUILTIN_PLUGINS.parent)
+
+
+def quick_curve(curves):
+    """The default, unless that has a modulus and the card lists a shorter one."""
+    if not curves or not named_modulus(curves[0]):
+        return next(iter(curves), None)
+    return min(filter(named_modulus, curves), key=lambda curve: named_modulus(curve).bits)
 
 
 def rng(label=""):

@@ -71,7 +71,9 @@ struct Members : Set {
   friend void read(Reader& in, Members& members) {
     const Index n = in.number();
     require(n >= 1 && n <= most_slots, "a set's size is out of range");
-    members = Members(Set::decode(n, in.bytes()));
+    const Bytes code = in.bytes();
+    members = Members(Set::decode(n, code));
+    require(members.encode() == code, "a set is not in its shortest form");
   }
 };
 
