@@ -31,7 +31,8 @@ def environment(reports):
         # anything preloaded, measuring processes do without the heap shim.
         "LD_PRELOAD": f"{runtime('libasan.so')} {runtime('libstdc++.so')}",
         "ASAN_OPTIONS": ":".join(f"{name}={value}" for name, value in options.items()),
-        "UBSAN_OPTIONS": "abort_on_error=1",
+        # When it starts, UBSan sets the other's log path to its own.
+        "UBSAN_OPTIONS": f"abort_on_error=1:log_path={options['log_path']}",
         "PYTHONMALLOC": "malloc",  # Python's pools would hide a read past the end of its bytes
         "PYTHONPATH": str(Path(__file__).parent / "startup"),
         "PAIRBENCH_SANITIZED_CORE": str(CORE),
