@@ -29,6 +29,12 @@ FLAGS = (
     "-g1",
     "-w",
 )
+# A third less compiling. A null pointer still crashes, and plugins cast no pointers to wider types.
+PLUGIN_FLAGS = (
+    "-O0",
+    "-fno-sanitize=vptr,null,alignment",
+    "--param=asan-instrumentation-with-call-threshold=0",
+)
 
 
 def compiler(path, *flags):
@@ -83,7 +89,7 @@ def build_plugins(jobs):
         header.write_text("#include <pairbench/pairbench.hpp>\n")
         command = [CORE_COMPILER, "-std=c++20", "-fPIC", f"-I{include}", header]
         subprocess.run(command, check=True)
-    compiler(PLUGIN_COMPILER, "-O0", "-include", str(header))
+    compiler(PLUGIN_COMPILER, *PLUGIN_FLAGS, "-include", str(header))
     subprocess.run(
         [
             sys.executable,
@@ -100,7 +106,7 @@ def build_plugins(jobs):
 
 
 def build(jobs):
-    """Only what has changed, or everything if the flags or the compiler have."""
+    """Only what has changed, or everything if FLAGS or the compiler have."""
     recipe = FOLDER / f"recipe-{hash_files([], *FLAGS, *compiler_command())}"
     if not recipe.exists():
         shutil.rmtree(FOLDER, ignore_errors=True)

@@ -21,6 +21,7 @@ def environment(reports):
         "handle_abort": 1,
         "handle_sigill": 1,
         "detect_leaks": 0,  # Python frees little at its exit, and curves are kept for good
+        "allocator_may_return_null": 1,  # as malloc does, which some tests rely on
         "detect_stack_use_after_return": 1,
         # These two keep processes small, and `check` forks for every call.
         "quarantine_size_mb": 16,
