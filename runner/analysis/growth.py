@@ -1,8 +1,8 @@
 """How a figure grows with one parameter, from its values at a few sizes."""
 
 from collections.abc import Callable, Mapping, Sequence
-from math import exp, log, sqrt
-from statistics import fmean, linear_regression
+from math import log, sqrt
+from statistics import geometric_mean, linear_regression
 from typing import TypeAlias
 
 Shape: TypeAlias = Callable[[float], float]
@@ -17,6 +17,7 @@ _SHAPES: list[Shape] = [
 ]
 _TOLERANCE = 0.1  # at the smallest point, where rounding and fixed parts weigh most
 _SAME_SLOPE = 0.002  # between all points, which then follow a power
+_NOISE = 0.1  # of a measured time
 _TIME_EXPONENTS = (0, 0.5, 1, 2)
 
 
@@ -37,6 +38,10 @@ def extend_exact(points: Points, size: float, claimed: Sequence[Shape] = ()) -> 
         return points[first] * size / first
     if points[first] == points[near[1]]:
         return points[first]
+    if len(near) == 3 and points[near[1]] == points[near[2]]:
+        # A step after a level marks another algorithm too, and says nothing of how that grows.
+        shape = next((each for each in claimed if each(first)), _SHAPES[0])
+        return points[first] * shape(size) / shape(first)
     fit = _constant_plus_shape(points, near, [*claimed, *_SHAPES])
     slope = _slope(points, near)
     if fit is None and abs(slope - _slope(points, near[:2])) > _SAME_SLOPE:
@@ -49,7 +54,24 @@ def extend_time(points: Points, size: float) -> float:
     near = nearest_sizes(points, size, 2)
     slope = _slope(points, near) if len(near) > 1 else 0
     exponent = min(_TIME_EXPONENTS, key=lambda usual: abs(usual - slope))
-    return exp(fmean(log(points[x]) + exponent * log(size / x) for x in near))
+    return follow(points, near, lambda x: float(x**exponent), size)
+
+
+def follow(times: Points, near: list[float], work: Shape, size: float) -> float:
+    """The time at `size`, from one or two sizes, of what grows as `work` does.
+
+    Where the work has grown between them, what the added work took gives the rate, and fixed costs
+    drop out. Where it has barely grown that rate is noise, and the whole work's rate serves.
+    """
+    first, second = near[0], near[-1]
+    whole = geometric_mean(times[x] / work(x) for x in near)
+    added = work(first) - work(second)
+    trust = added**2 / (added**2 + (_NOISE * max(work(first), work(second))) ** 2)
+    rate = (times[first] - times[second]) / added if added else 0
+    if work(size) < work(first) or not 0 < rate < whole:
+        return whole * work(size)
+    by_rate = times[first] + rate * (work(size) - work(first))
+    return trust * by_rate + (1 - trust) * whole * work(size)
 
 
 def _slope(points: Points, sizes: list[float]) -> float:

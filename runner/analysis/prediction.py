@@ -6,12 +6,12 @@ from dataclasses import dataclass, replace
 from functools import cache, partial
 from itertools import combinations
 from math import exp, log, sqrt
-from statistics import geometric_mean, quantiles
+from statistics import quantiles
 
 from runner.analysis.cards import Card
 from runner.analysis.comparison import SERVES
 from runner.analysis.derived import derive
-from runner.analysis.growth import Points, Shape, extend_exact, extend_time, nearest_sizes
+from runner.analysis.growth import Points, Shape, extend_exact, extend_time, follow, nearest_sizes
 from runner.analysis.ladders import Ladder, Ray, Subject, find_ladders
 from runner.analysis.pricing import PriceList, Unpriced
 from runner.analysis.results import Results
@@ -29,6 +29,7 @@ LEAST_SPAN = 8  # from the smallest to the largest
 _COUNT = "count_"
 _EXPLAINED = 1 / 3  # of a time, for its counts to carry the prediction
 _CACHE_BYTES = 16 << 20  # about half of the reads of this much data miss the cache
+_PAGE_BYTES = 4096  # of terms that lie closer than this, only the first is waited for
 
 
 class TooLittleData(PairbenchError):
@@ -168,7 +169,7 @@ class _Model:
             priced = {x: self._priced(subject, x) for x in (*near, size)}
             explained = [x for x in near if priced[x] >= _EXPLAINED * points[x]]
             if near[0] in explained:
-                return priced[size] * geometric_mean(points[x] / priced[x] for x in explained)
+                return follow(points, explained, priced.__getitem__, size)
             rest = {x: points[x] - priced[x] for x in near if x not in explained}
             return priced[size] + extend_time(rest, size)
         return extend_time(points, size)
@@ -181,7 +182,9 @@ class _Model:
         # A point takes twice its encoding in memory.
         data = 2 * max(self.value(each, "size", size) for each in self._ladder)
         counts = {name: count for name, count in counts.items() if count}
-        return self._prices.price(counts, missing_cache=data / (data + _CACHE_BYTES)).seconds
+        gap = data / max(1, sum(count for name, count in counts.items() if name.endswith("_sum")))
+        missing = data / (data + _CACHE_BYTES) * min(1, gap / _PAGE_BYTES)
+        return self._prices.price(counts, missing_cache=missing).seconds
 
 
 def _rows(ladder: Ladder, ray: Ray, prices: PriceList) -> Iterator[Row]:

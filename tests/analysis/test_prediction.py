@@ -1,7 +1,7 @@
 """Predictions of figures whose true law is known."""
 
 import json
-from math import ceil, isqrt, log2
+from math import ceil, isqrt, log2, sqrt
 
 import pytest
 
@@ -46,11 +46,17 @@ def test_work_that_has_given_way_to_another_algorithm_stays_away():
     assert extend_exact({10: 0, 100: 100, 1000: 1000}, 10**6) == pytest.approx(10**6)
 
 
+def test_a_step_after_a_level_grows_as_the_card_says_and_at_most_in_proportion():
+    points = {10**4: 2000, 10**5: 2000, 10**6: 20_000}
+    assert extend_exact(points, 10**8, [sqrt]) == pytest.approx(200_000)
+    assert extend_exact(points, 10**8) == pytest.approx(2_000_000)
+
+
 def test_noise_in_a_constant_time_is_not_taken_for_growth():
     assert extend_time({1000: 1.0, 10_000: 1.0, 100_000: 1.44}, 10**9) == pytest.approx(1.2)
 
 
-def measured(n, share=0.1, slowdown=1.0, host=1):
+def measured(n, share=0.1, slowdown=1.0, host=1, bytes_a_term=32):
     subset = ceil(n * share)
     work = 50e-4 + subset * 1e-6
     figures = [
@@ -59,7 +65,7 @@ def measured(n, share=0.1, slowdown=1.0, host=1):
         ("encrypt", "count_g1_sum", subset),
         ("encrypt", "time", 1.5 * work * slowdown),
         ("decrypt", "time", 1e-3),
-        ("header", "size", 32 * subset + 64),
+        ("header", "size", bytes_a_term * subset + 64),
     ]
     return [
         Row(
@@ -117,11 +123,18 @@ def test_the_interval_comes_from_the_held_out_error_and_grows_with_the_distance(
     assert spread(1.2, 10**9) == pytest.approx(1.2**2)
 
 
-def test_data_that_leaves_the_cache_costs_more():
-    ladder = [row for n in SIZES for row in measured(n)]
+@pytest.mark.parametrize(("bytes_a_term", "least", "most"), [(2048, 1.1, 2), (32, 1, 1.03)])
+def test_data_that_leaves_the_cache_costs_more_if_its_terms_lie_apart(bytes_a_term, least, most):
+    ladder = [row for n in SIZES for row in measured(n, bytes_a_term=bytes_a_term)]
     slow_memory = SPEEDS | {"g1_sum_scattered": Speed([(1000, 2e-3)])}
     plain, far = (predicted(ladder, speeds)["encrypt", "time"] for speeds in (SPEEDS, slow_memory))
-    assert 1.8 < far.value / plain.value < 2
+    assert least < far.value / plain.value < most
+
+
+def test_a_fixed_cost_in_the_price_of_a_short_sum_is_not_carried_to_a_long_one():
+    dearer = SPEEDS | {"g1_sum": Speed([(1000, 3e-3)])}
+    ladder = [row for n in SIZES for row in measured(n)]
+    assert predicted(ladder, dearer)["encrypt", "time"].value == pytest.approx(15, rel=0.02)
 
 
 def test_a_larger_multi_scalar_multiplication_is_cheaper_by_the_term():

@@ -11,8 +11,8 @@ from runner.analysis.results import Results, Selection
 from runner.analysis.rows import Row
 from runner.analysis.runs import FAILURES, CaseInfo
 
-# A shared core changes speed within tens of milliseconds, so the ends of a longer sample, which
-# is where the loop is timed, no longer speak for its middle.
+# A shared core changes speed within tens of milliseconds, which is more often than the loop is
+# timed during a longer sample.
 _LONGEST_WATCHED = 0.02
 
 
