@@ -6,6 +6,7 @@ description: >-
   show the price of being able to catch a pirate; gksw09 cannot revoke, so it sends to everyone. The
   message is the 32-byte key, since the video itself is encrypted once whatever the scheme. The
   primitives are a yardstick for this machine.
+profile: short  # profile=standard gives more samples, and six rounds at 100k users too
 scheme: [elgamal, bgw05_special, bgw05_general, gw09_semistatic, wat09]
 curve: [bn254, p256]  # p256 has no pairing, so only the schemes that need none run on it
 n: [1k, 10k, 100k, 1M]

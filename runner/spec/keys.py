@@ -20,7 +20,7 @@ SETTINGS = {
     "experiment": "a name from `pairbench list --experiments`, or a YAML file",
     "cases": "a list of partial grids, each laid over the rest of the spec",
     "description": "what the run is about",
-    "profile": "the sampling effort: quick, light, standard or precise",
+    "profile": "the sampling effort: quick, short, light, standard or precise",
     "profile.KEY": "changes one key of that profile, as in profile.rounds=10",
     "seed": "the source of all randomness",
     "key_loading": "true also times reading and writing keys",
