@@ -29,7 +29,7 @@ MOST_TABULATED_CASES = 1000
 
 class Measured(NamedTuple):
     run: int
-    failed: bool  # whether any case did
+    failed: bool  # whether any case did, or any plugin's build
 
 
 def carry_out(plan: Plan, catalog: Catalog, command: list[str], *, as_json: bool) -> int:
@@ -93,7 +93,7 @@ def _measure_on(
     if stop.made:
         tell(f"Interrupted. What finished is in {plan.db}; add resume=true to measure the rest.")
         raise KeyboardInterrupt
-    return Measured(recorder.run_id, bool(recorder.failed_cases))
+    return Measured(recorder.run_id, bool(recorder.failed_cases or broken))
 
 
 def _scheme_names(plan: Plan) -> set[str]:

@@ -45,6 +45,9 @@ class Driver:
         self._seating = Seating(plan, fleet.serving, fleet.spare)
         self._rounds = Rounds(plan.jobs, recorder, None, homes=recorder.homes)
         self._first_deaths: dict[int, _Death] = {}  # by job
+        for index, job in enumerate(plan.jobs):
+            if job.scheme in fleet.broken:
+                self._rounds.drop(index)  # the rounds that it has kept wait for another resume
 
     def run(self, stop: StopRequest) -> None:
         if not self._rounds.left or stop.made:

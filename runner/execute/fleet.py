@@ -30,6 +30,7 @@ class Fleet:
         self.serving = serving  # all of one kind
         self.spare: list[Node] = []
         self.compiled = {job.scheme for job in plan.jobs}  # those that `build` may have compiled
+        self.broken: set[str] = set()  # those that `build` could not
         self.former: list[Site] = []  # whose finished cases a resumed run keeps too
 
     @property
@@ -46,6 +47,7 @@ class Fleet:
         broken = self._build(names, catalog)
         if len(broken) == len(names):
             raise PluginError("\n".join(map(str, broken.values())))
+        self.broken = set(broken)
         for error in broken.values():
             self._tell(f"error: {error}")
         return broken

@@ -142,6 +142,10 @@ class Rounds:
             and (place.memory is None or needed <= place.memory)
         )
 
+    def drop(self, job: int) -> None:
+        """None of its waiting rounds will run."""
+        self._set_left(job, 0)
+
     def again(self, slot: int) -> None:
         """Instead of `end`: what the turn did not report is next at its site."""
         turn = self.running.pop(slot)

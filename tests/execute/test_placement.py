@@ -79,9 +79,10 @@ def db(tmp_path):
 
 @pytest.fixture
 def run(db):
-    def run(nodes, jobs=JOBS, fate=lambda node, order: None, **settings):
+    def run(nodes, jobs=JOBS, fate=lambda node, order: None, broken=(), **settings):
         planned = replace(plan(db, jobs), **{"workers": None} | settings)
         fleet = Scripted(planned, nodes, fate)
+        fleet.broken = set(broken)
         recorder = Recorder(
             planned,
             command=[],
@@ -222,6 +223,14 @@ def test_when_every_node_has_died_resume_continues_each_job_where_it_began(run, 
     fleet = run([node("acacia"), node("ash")], JOBS[:1], resume=True)
     assert fleet.started == [("ash", "alpha", 4), ("ash", "alpha", 5)]
     assert times(db) == [("alpha", "ash", 6)]
+
+
+def test_kept_rounds_of_a_plugin_that_no_longer_builds_wait_for_another_resume(run, db):
+    run([node("ash")], JOBS[:1], dies("ash", "alpha", 4, "stop"))
+    fleet = run([node("ash")], JOBS[:2], broken=["alpha"], resume=True)
+    assert fleet.started == [("ash", "beta", number) for number in range(6)]
+    run([node("ash")], JOBS[:2], resume=True)
+    assert times(db) == [("alpha", "ash", 6), ("beta", "ash", 6)]
 
 
 def test_resume_keeps_finished_cases_of_a_node_that_left_but_not_its_unfinished_ones(run, db):
