@@ -3,7 +3,7 @@
 import hashlib
 import json
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any
@@ -71,6 +71,15 @@ class Node:
             "load": self.load,
             "died": self.died,
         }
+
+
+def name_apart(nodes: Sequence[Node], addresses: Mapping[str, str]) -> None:
+    """Machines that share a name get their addresses too, or they would pass for one host."""
+    machines = Counter(name for name, _ in {(node.name, node.machine) for node in nodes})
+    for node in nodes:
+        if machines[node.name] > 1:
+            named = node.site.host | {"name": f"{node.name}@{addresses[node.id]}"}
+            node.site = replace(node.site, host=named)
 
 
 def largest_kind(nodes: Sequence[Node], preferred: Sequence[str] = ()) -> list[Node]:

@@ -19,7 +19,7 @@ from runner.execute.driver import Driver
 from runner.execute.executors import Event
 from runner.execute.fleet import Fleet
 from runner.execute.merging import merge
-from runner.execute.nodes import Node, Site, former_sites, largest_kind
+from runner.execute.nodes import Node, Site, former_sites, largest_kind, name_apart
 from runner.execute.recorder import Recorder
 from runner.execute.resuming import earlier_listings
 from tests.support.results import EFFORT, HOST, job, plan, plugins, report
@@ -290,3 +290,11 @@ def test_merging_a_copy_from_before_a_death_pools_no_two_hosts(run, db, tmp_path
     run([node("ash"), node("birch")], JOBS[:1], fate)
     merge([early, db][::order], merged)
     assert times(merged, "all") == [("alpha", "birch", 6)]
+
+
+def test_machines_of_one_name_are_two_hosts(run, db):
+    twins = [replace(node("ubuntu", machine=key), id=key) for key in "ab"]
+    name_apart([*twins, ash := node("ash")], {"a": "10.0.0.1", "b": "10.0.0.2"})
+    assert ash.name == "ash"
+    run(twins, JOBS[:1], dies("ubuntu@10.0.0.1", "alpha", 0))
+    assert times(db) == [("alpha", "ubuntu@10.0.0.2", 6)]

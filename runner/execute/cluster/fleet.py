@@ -12,7 +12,7 @@ from runner.execute.cluster import shipment, survey
 from runner.execute.environment import describe_software
 from runner.execute.executors import Executor
 from runner.execute.fleet import Fleet, Tell
-from runner.execute.nodes import Node, former_sites, largest_kind
+from runner.execute.nodes import Node, former_sites, largest_kind, name_apart
 from runner.execute.ray_executor import RayTasks, on_node
 from runner.execute.resuming import earlier_listings
 from runner.jobs import Plan
@@ -64,6 +64,7 @@ class Cluster(Fleet):
             )
         for reason in sorted(unfit.values()):
             self._tell(f"note: a node is left out: {reason}")
+        name_apart(nodes, {key: each["NodeManagerAddress"] for key, each in members.items()})
         return sorted(nodes, key=lambda node: (node.name, node.id))
 
     def _build(self, names: list[str], catalog: Catalog) -> dict[str, PluginError]:
