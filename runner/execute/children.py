@@ -72,7 +72,8 @@ def _keeper_for(module: str, round_number: int) -> _Keeper:
 
     A case's rounds must differ as separate processes do, so a keeper serves one round number only.
     """
-    kind = module, round_number, Path.cwd(), _environment()
+    folder = Path().stat()  # it has no name once it is deleted
+    kind = module, round_number, folder.st_dev, folder.st_ino, _environment()
     with _idle_lock:
         keeper = _idle.pop() if _idle else None
     if keeper and keeper.kind == kind and keeper.process.poll() is None:

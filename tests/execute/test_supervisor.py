@@ -116,3 +116,13 @@ def test_orders_leave_no_descriptor_open(run):
     for code in ("os._exit(1)", "os.kill(os.getppid(), 9); stall()", ""):
         run(code)
     assert psutil.Process().num_fds() <= before
+
+
+def test_a_run_outlives_its_working_folder(prepared, tmp_path, monkeypatch):
+    sweep, order = prepared
+    keys = ["scheme=mine", "n=5", "subset=4", "profile=least"]  # a case that writes no note
+    (job,) = make_plan(keys, load_catalog(sweep.folder)).jobs
+    monkeypatch.chdir(tmp_path)
+    tmp_path.rmdir()
+    reports = run_order(replace(order, job=job, cases=[0]))
+    assert [(report.status, report.reason) for report in reports] == [("ok", None)]
