@@ -3,7 +3,8 @@
 from sqlalchemy import delete, select, update
 from sqlalchemy.orm import Session
 
-from db.models import Case, Measurement, Round, RunCase, Samples
+from db.models import Case, Round, RunCase
+from runner.execute.readings import delete_measurements
 
 
 def unlink_case(session: Session, run_id: int, position: int) -> None:
@@ -16,8 +17,6 @@ def unlink_case(session: Session, run_id: int, position: int) -> None:
     if heir := session.scalar(select(RunCase.run_id).filter_by(case_id=case_id)):
         session.execute(update(Case).filter_by(id=case_id, run_id=run_id).values(run_id=heir))
         return
-    own = select(Measurement.id).filter_by(case_id=case_id)
-    session.execute(delete(Samples).where(Samples.measurement_id.in_(own)))
-    for table in (Measurement, Round):
-        session.execute(delete(table).filter_by(case_id=case_id))
+    delete_measurements(session.connection(), case_id)
+    session.execute(delete(Round).filter_by(case_id=case_id))
     session.execute(delete(Case).filter_by(id=case_id))
