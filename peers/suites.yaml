@@ -25,7 +25,8 @@ bls04:
   curve: bls12_381
   params: &committee {n: 100, threshold: 34, message_size: 32}
   note: Both sign in G1, and check subgroups only when they read bytes. blst has no sharing, so the
-    driver deals and interpolates over its arithmetic.
+    driver deals and interpolates over its arithmetic. blst raises to secrets in constant time, and
+    ours does not.
   rows:
     setup: {rests_on: [g2_mul], note: blst has no table for a fixed base.}
     share: {plus: [serialize_share], rests_on: [g1_hash, g1_mul]}
@@ -40,7 +41,8 @@ bz03:
   curve: bls12_381
   params: *committee
   note: Both are Baek and Zheng's cipher, with u and shares in G1 and the tag in G2. blsttc has no
-    label, and a stream cipher where ours has an authenticated box.
+    label, and a stream cipher where ours has an authenticated box. It raises to secrets in
+    constant time, and ours does not.
   rows:
     setup: {rests_on: [g2_mul], note: blsttc's verification keys are in G1 and ours in G2.}
     encrypt: {plus: [serialize_ciphertext], rests_on: [g2_hash, g2_mul]}
@@ -57,7 +59,8 @@ frost:
   peer: frost-ed25519
   curve: ed25519
   params: *committee
-  note: Both are RFC 9591 on curve25519-dalek.
+  note: Both are RFC 9591 on curve25519-dalek. frost-ed25519 raises to secrets in constant time,
+    and ours does not.
   rows:
     setup: {note: frost-ed25519 also commits to the polynomial and gives each member a copy.}
     commit: {}
