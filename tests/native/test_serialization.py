@@ -230,3 +230,41 @@ def test_box_opens_only_unchanged_and_with_its_secret(size):
     ):
         with pytest.raises(Refused):
             unseal(*arguments)
+
+
+def power_in_fp12(element, exponent, p, square, real):
+    """Of coefficients of 1, w, ..., w¹¹, where w⁶ = real + i and i² = square."""
+
+    def times(a, b):
+        product = [0] * 23
+        for j, x in enumerate(a):
+            for k, y in enumerate(b):
+                product[j + k] += x * y
+        for k in range(22, 11, -1):
+            product[k - 6] += 2 * real * product[k]
+            product[k - 12] += (square - real**2) * product[k]
+        return [value % p for value in product[:12]]
+
+    result = element
+    for bit in bin(exponent)[3:]:
+        result = times(result, result)
+        if bit == "1":
+            result = times(result, element)
+    return result
+
+
+@pytest.mark.parametrize(("name", "real"), [("bn254", 1), ("bn_snark", 9), ("bls12_377", 0)])
+def test_gt_refuses_the_rest_of_the_cyclotomic_subgroup(name, real):
+    use_curve(name)
+    p, square, *_ = EQUATIONS[name]
+
+    def encoded(x):
+        parts = ((x[k] + real * x[k + 6], x[k + 6]) for k in (0, 2, 4, 1, 3, 5))
+        return b"".join(encoded_x(name, a % p, b) for a, b in parts)
+
+    outsider = power_in_fp12(range(1, 13), (p**6 - 1) * (p**2 + 1), p, square, real)
+    member = power_in_fp12(outsider, (p**4 - p**2 + 1) // Fr.order(), p, square, real)
+    squared = power_in_fp12(member, 2, p, square, real)
+    assert bytes(GT.from_bytes(encoded(member)) ** 2) == encoded(squared)
+    with pytest.raises(Refused):
+        GT.from_bytes(encoded(outsider))
