@@ -8,6 +8,8 @@ from runner.sdk.workload import Caller, expect_refusal
 
 from .trials import makers, sizes
 
+_LONG_SUM = "g1_sum_long"
+
 
 def _keeps_its_result(operation: str) -> bool:
     """Such a result has no encoding, and cannot be verified in another process."""
@@ -18,13 +20,21 @@ def _verify(caller: Caller, kept_results: bool) -> None:
     chosen = {
         name: make
         for name, make in makers(caller).items()
-        if _keeps_its_result(name) == kept_results
+        if _keeps_its_result(name) == kept_results and name != _LONG_SUM
     }
     if kept_results and not chosen:
         raise NotApplicable
     for operation, make in chosen.items():
         trial = make(caller.rng(operation))
         trial.verify(caller.call(operation, *trial.arguments))
+
+
+def long_sums_are_right(caller: Caller) -> None:
+    """Apart from the round trip, which would send all of its terms through bytes."""
+    if not caller.has(_LONG_SUM):
+        raise NotApplicable
+    trial = makers(caller)[_LONG_SUM](caller.rng(_LONG_SUM))
+    trial.verify(caller.call(_LONG_SUM, *trial.arguments))
 
 
 def malformed_points_fail(caller: Caller) -> None:
@@ -40,6 +50,7 @@ CHECKS = Checks(
     round_trip=lambda caller: _verify(caller, kept_results=False),
     properties={
         "tables and Miller loops are right": lambda caller: _verify(caller, kept_results=True),
+        "a long sum is right": long_sums_are_right,
         "a malformed point is refused": malformed_points_fail,
     },
     sizes=sizes,

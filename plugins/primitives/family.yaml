@@ -29,6 +29,7 @@ operations:
   g1_mul_batch: [terms]
   g1_normalize: [terms]
   g1_sum: [terms]
+  g1_sum_long: []  # of 20,000 terms, which outweigh what a sum costs to begin and end
   g1_sum_scattered: [terms]
   g1_msm: [terms]
   g2_add: []

@@ -34,6 +34,7 @@ from runner.sdk.workload import Caller, Trial, expect
 Maker: TypeAlias = Callable[[Rng], Trial]
 _DOMAIN = "primitives"
 _PERIOD = 4096
+_LONG_SUM = 20_000
 _BEYOND_CACHE = 64 << 20  # bytes
 
 
@@ -239,6 +240,13 @@ class _Group:
             points = points.followed_by(points)
         return logs, points
 
+    def long_sum(self, rng: Rng) -> Trial:
+        logs, points = self._large
+        first = rng.below(len(points) - _LONG_SUM)
+        # Each logarithm is a multiple of the first.
+        total = logs[0] * sum(j % _PERIOD + 1 for j in range(first, first + _LONG_SUM))
+        return _expecting(self.g**total, points[first : first + _LONG_SUM], size=256 * _LONG_SUM)
+
     def scattered_sum(self, rng: Rng) -> Trial:
         logs, points = self._large
         at = Set.draw(len(points), min(len(points), self._caller.params["terms"]), [], [], rng)
@@ -262,6 +270,7 @@ class _Group:
             "mul_batch": self.mul_batch,
             "normalize": self.normalize,
             "sum": self.sum,
+            "sum_long": self.long_sum,
             "sum_scattered": self.scattered_sum,
             "msm": self.msm,
         }

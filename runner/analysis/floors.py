@@ -12,7 +12,7 @@ from runner.analysis.results import Results, Selection
 from runner.analysis.rows import Row
 from runner.analysis.runs import RunInfo
 from runner.analysis.speeds import EXPERIMENT, Speeds, measured_speeds, primitive_times
-from runner.analysis.steady_samples import steady_times
+from runner.analysis.steady import steady_times
 from runner.errors import NotFound
 
 _COUNT = "count_"

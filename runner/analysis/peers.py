@@ -15,7 +15,7 @@ from runner.analysis.results import Results, Selection
 from runner.analysis.rows import Row
 from runner.analysis.runs import RunInfo
 from runner.analysis.speeds import primitive_times
-from runner.analysis.steady_samples import steady_times
+from runner.analysis.steady import steady_times
 from runner.errors import NotFound, UsageError
 from runner.paths import BUILTIN_CONF
 

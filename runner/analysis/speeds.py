@@ -11,6 +11,7 @@ from runner.analysis.steady import at_usual_speed
 EXPERIMENT = "device"  # times the primitives at a few sizes
 _CALL = "empty"  # the primitive that times a call alone
 _ON_NO_CURVE = ("box", "digest", "word_mul")
+_OF_ONE_SIZE = {"g1_sum_long": ("g1_sum", 20_000)}  # each is a further size of another
 
 # For each curve, or None, and each primitive: the seconds at each size.
 Speeds = dict[str | None, dict[str, dict[int, float]]]
@@ -37,7 +38,8 @@ def measured_speeds(rows: Iterable[Row]) -> Speeds:
         if row.value and row.operation != _CALL:
             sizes = [int(row.params[name]) for name in row.card.depends_on(row.operation)]
             curve = None if row.operation in _ON_NO_CURVE else row.curve
-            speeds[curve][row.operation][max([1, *sizes])] = max(row.value - call, row.value / 2)
+            name, size = _OF_ONE_SIZE.get(row.operation, (row.operation, max([1, *sizes])))
+            speeds[curve][name][size] = max(row.value - call, row.value / 2)
     return speeds
 
 

@@ -1,6 +1,6 @@
 """Times as a host gives them at its usual speed, for setting one against another."""
 
-from collections.abc import Hashable, Iterable
+from collections.abc import Hashable, Iterable, Sequence
 from dataclasses import replace
 from statistics import median
 
@@ -30,6 +30,28 @@ def at_usual_speed(results: Results, rows: Iterable[Row]) -> list[Row]:
         return replace(row, value=row.value * factor, ci_low=low, ci_high=high)
 
     return [steadied(row) if row.metric == "time" else row for row in rows]
+
+
+def steady_times(results: Results, selection: Selection) -> list[tuple[Row, float]]:
+    """The selection's measured times, each with its seconds at the host's usual speed."""
+    stored = results.stored_rows(replace(selection, metrics=["time"], statuses=["ok"]))
+    rows = [row for row in stored if is_measured(row)]
+    steady = at_usual_speed(results, rows)
+    return [(row, each.value or 0) for row, each in zip(rows, steady, strict=True)]
+
+
+def is_measured(row: Row) -> bool:
+    return bool(row.value) and row.origin == "measured"
+
+
+def loop_behind(time: float, samples: Sequence[float], loops: Sequence[float]) -> float:
+    """The reference loop at the speed at which `samples` would take `time`, their summary.
+
+    Where the speed flipped among them, the median loop can lie across the flip from the median
+    time. Each sample and the loop beside it do not.
+    """
+    work = median(sample / loop**FOLLOWING for sample, loop in zip(samples, loops, strict=True))
+    return float((time / work) ** (1 / FOLLOWING))
 
 
 def _beside(results: Results, rows: list[Row], metric: str) -> dict[Hashable, Row]:

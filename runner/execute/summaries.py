@@ -3,7 +3,9 @@
 from collections.abc import Mapping, Sequence
 from typing import Any, Protocol, TypeVar
 
+from db.reader import REFERENCE_LOOP
 from runner.analysis.flags import SAMPLING_FLAGS
+from runner.analysis.steady import loop_behind
 from runner.analysis.summary import summarize
 
 
@@ -17,6 +19,7 @@ class _Summarized(Protocol):
     status: Any
     reason: Any
     flags: Any
+    value: Any
     raw: Any
 
 
@@ -51,4 +54,18 @@ def refresh_summaries(stored: Sequence[M], changed: Mapping[M, Sequence[str]]) -
         flags = list(dict.fromkeys([*summary.flags, *kept, *raised]))
         for name, value in (vars(summary) | {"flags": flags}).items():
             setattr(measurement, name, value)
+    for loop in (each for each in changed if each.metric == REFERENCE_LOOP):
+        _align(loop, stored)
     return list(changed)
+
+
+def _align(loop: M, stored: Sequence[M]) -> None:
+    """Its value becomes the one that belongs to its time's, so that readers need no samples."""
+    place = loop.operation, "time", loop.params
+    time = next(
+        (each for each in stored if (each.operation, each.metric, each.params) == place), None
+    )
+    if time and time.value:
+        samples, loops = ([x for raw in each.raw for x in raw.per_call] for each in (time, loop))
+        if len(samples) == len(loops) and min(*samples, *loops) > 0:
+            loop.value = loop_behind(time.value, samples, loops)

@@ -6,11 +6,13 @@ import shlex
 
 import pytest
 
+from runner.analysis.results import open_results
+from runner.analysis.speeds import measured_speeds, primitive_times
 from runner.analysis.steady import FOLLOWING
 from runner.catalog.discovery import load_catalog
 from runner.cli.main import main
 from runner.spec.plan import make_plan
-from tests.support.commands import measure
+from tests.support.commands import measure, only
 from tests.support.priced import LOOP, alpha, primitives, timing, write
 from tests.support.results import HOST
 
@@ -137,3 +139,12 @@ def test_all_that_real_schemes_count_has_a_price(db, floor):
     assert {row["no_ratio"] for row in rows} == {None, "counts nothing"}
     (decrypt,) = (r for r in rows if (r["scheme"], r["operation"]) == ("bgw05_general", "decrypt"))
     assert set(decrypt["parts"]) >= {"pairing", "pairing_fixed", "final_exp", "box"}
+
+
+def test_a_long_sum_is_priced_by_the_primitive_of_its_size(tmp_path):
+    rows = measure("scheme=primitives", "terms=2", "pairs=1", "curve=p256", cwd=tmp_path)
+    terms = only(rows, operation="g1_sum_long", metric="count_g1_sum")["value"]
+    with open_results(tmp_path / "results.sqlite") as results:
+        speeds = measured_speeds(primitive_times(results))["p256"]
+    assert set(speeds["g1_sum"]) == {2, terms}
+    assert "g1_sum_long" not in speeds

@@ -81,6 +81,7 @@ void describe(Plugin& plugin) {
   describe_scalars(plugin);
   describe_group<G1>(plugin, "g1", "_add", "_mul");
   plugin.operation("g1_mul_batch", +[](const Vector<G1>& a, const Fr& k) { return pow(a, k); });
+  plugin.operation("g1_sum_long", +[](const Vector<G1>& a) { return product(a); });
   plugin.operation(
       "g1_sum_scattered", +[](const Vector<G1>& a, const Set& at) { return product(a, at); });
   if (has_pairing()) describe_pairing(plugin);
