@@ -30,7 +30,7 @@ def _verify(caller: Caller, kept_results: bool) -> None:
 
 
 def long_sums_are_right(caller: Caller) -> None:
-    """Apart from the round trip, which would send all of its terms through bytes."""
+    """Apart from the round trip, which is repeated many times: this sum is long in every case."""
     if not caller.has(_LONG_SUM):
         raise NotApplicable
     trial = makers(caller)[_LONG_SUM](caller.rng(_LONG_SUM))
