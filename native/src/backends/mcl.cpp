@@ -87,7 +87,8 @@ class MclTarget final : public Group, public Pairing {
     std::vector<Point> points;
     points.reserve(working.size());
     for (const Word* point : working) points.push_back(as<Point>(point));
-    Point::normalizeVec(points.data(), points.data(), points.size());
+    // mcl takes the address of the first, even of none.
+    if (!points.empty()) Point::normalizeVec(points.data(), points.data(), points.size());
     return points;
   }
 
