@@ -120,6 +120,12 @@ def test_with_few_rounds_only_a_large_change_counts(compare, samples, factor, ve
     assert (timed["ci_low"] is None) == (samples == 1)
 
 
+def test_with_few_rounds_nanoseconds_decide_nothing(compare):
+    write(rounds=1, seconds=20e-9)
+    write(4, rounds=1, seconds=20e-9)
+    assert row(compare(status=0))["verdict"] == "inconclusive"
+
+
 def test_with_few_rounds_overlapping_intervals_decide_nothing(compare):
     write(rounds=2, scatter=[1, 2])
     write(1.4, rounds=2, scatter=[1, 2])

@@ -237,6 +237,13 @@ def test_impossible_needs_come_with_what_to_relax_and_to_what(file, fields, ways
         assert way.scheme in names(ask(file, fields | way.fields).ranking)
 
 
+def test_a_scheme_that_was_not_measured_is_not_said_to_miss_the_needs(path):
+    write(path, {"slow": {"seal": 1.0}}, sizes=[1000])
+    write(path, {"other": {"seal": 1e-3}}, sizes=[50])
+    answer = ask(path, {"max.seal": "10ms"}, n="1000")
+    assert answer.headline.startswith("No scheme that was measured meets these needs.")
+
+
 @pytest.mark.parametrize("unit", ["s", "B", "J", ""])
 @pytest.mark.parametrize("value", [1.234e-5, 0.99951, 59.99, 61, 1023, 1025, 99_999, 2**30 + 1])
 def test_a_relaxed_bound_admits_its_value_and_little_more(value, unit):

@@ -22,10 +22,15 @@ def write_headline(answer: Recommendation) -> str:
     return _decision(answer) + warning
 
 
+def _may_fit(answer: Recommendation) -> bool:
+    return any(each.lacks_data for each in answer.unmeasured)
+
+
 def _decision(answer: Recommendation) -> str:
     if not answer.ranking:
         if answer.relaxations:
-            return f"No scheme meets these needs. {answer.relaxations[0].text}"
+            which = "scheme that was measured" if _may_fit(answer) else "scheme"
+            return f"No {which} meets these needs. {answer.relaxations[0].text}"
         if any(each.lacks_data for each in answer.excluded):
             return "No scheme can be recommended: too little was measured for this workload."
         return "No scheme meets these needs."

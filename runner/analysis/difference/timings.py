@@ -8,6 +8,7 @@ from runner.analysis.difference.significance import LEVEL, Estimate, holm, welch
 from runner.analysis.difference.speed import STEADY, TimedPair, estimate_ratio
 
 _WITH_INTERVALS, _WITHOUT_INTERVALS = 1.25, 1.5
+_LUCK_OF_A_PROCESS = 1e-6  # seconds: a few cache misses can multiply a shorter time
 _DETECTABLE = 1.2  # `unchanged` needs an interval that rules out a change of this size
 
 _BY_HOST = "the host's changes of speed could explain it"
@@ -96,6 +97,8 @@ def _by_margin(pair: TimedPair, threshold: float, swing: float) -> Change:
             change = replace(change, reason=_BY_HOST, remedy=_STEADIER_HOST)
 
     if not apart or size <= by_host * max(margin, 1 + threshold):
+        return change
+    if abs((change.after.value or 0) - (change.before.value or 0)) < _LUCK_OF_A_PROCESS:
         return change
     verdict, reason = _direction(size if slower else 1 / size)
     return replace(change, verdict=verdict, reason=reason, remedy=None)

@@ -9,6 +9,7 @@ from runner.analysis.results import open_results
 from runner.analysis.rows import Row
 from runner.analysis.runs import RunInfo
 from runner.analysis.speeds import EXPERIMENT, measured_speeds, primitive_times
+from runner.analysis.steady import at_usual_speed
 from runner.cli import run
 from runner.cli.arguments import VerbParser
 from runner.errors import UsageError
@@ -40,7 +41,7 @@ def main(arguments: list[str]) -> int:
             return status
     with open_results(options.db) as results:
         measured = results.run(options.run)
-        rows = primitive_times(results, measured.id)
+        rows = at_usual_speed(results, primitive_times(results, measured.id))
     if not rows:
         raise UsageError(
             f"run {measured.id} of {options.db} timed no primitives",
