@@ -28,12 +28,14 @@ class Selection:
     statuses: Collection[str] = ()
     params: Collection[ParamsKey] = ()  # each is all of a row's parameters
     latest: bool = False  # without the cases that a later run measured again in the same way
+    begun_by: Collection[int] = ()  # runs, without the cases that they only kept
 
     @property
     def key(self) -> Hashable:
         """Equal for selections that accept the same."""
         lists = (self.families, self.schemes, self.curves, self.operations, self.metrics)
-        return self.run, self.latest, *map(frozenset, (*lists, self.statuses, self.params))
+        others = (self.statuses, self.params, self.begun_by)
+        return self.run, self.latest, *map(frozenset, (*lists, *others))
 
 
 class CaseHead(NamedTuple):
@@ -94,6 +96,12 @@ class CaseIndex:
             found = members if found is None else found & members
         elif selection.latest and self._repeated:
             found = (heads.keys() if found is None else found) - self._repeated
+        if selection.begun_by:
+            found = {
+                case
+                for case in (heads if found is None else found)
+                if heads[case].run_id in selection.begun_by
+            }
         if selection.curves:
             found = {
                 case

@@ -60,6 +60,7 @@ def _beside(results: Results, rows: list[Row], metric: str) -> dict[Hashable, Ro
         schemes={row.card.name for row in rows},
         metrics=[metric],
         params={frozenset(row.params.items()) for row in rows},
+        begun_by={row.run for row in rows},
     )
     return {_samples_of(each): each for each in results.stored_rows(selection)} if rows else {}
 
