@@ -11,7 +11,7 @@ from runner.analysis.pricing import PriceList, Speed
 from runner.analysis.results import Results, Selection
 from runner.analysis.rows import Row
 from runner.analysis.runs import RunInfo
-from runner.analysis.speeds import EXPERIMENT, Speeds, measured_speeds, primitive_times
+from runner.analysis.speeds import EXPERIMENT, Speeds, measured_speeds, primitive_plugins
 from runner.analysis.steady import steady_times
 from runner.errors import NotFound
 
@@ -113,7 +113,7 @@ def find_floors(results: Results, selection: Selection, prices_run: int | None =
 
 
 def _priced(results: Results, selection: Selection, prices_run: int) -> list[Floor]:
-    speeds, primitives = _speeds(results, prices_run), _primitives(results)
+    speeds, primitives = _speeds(results, prices_run), primitive_plugins(results)
     counts: dict[Hashable, dict[str, float]] = defaultdict(dict)
     for row in results.stored_rows(replace(selection, metrics=())):
         if row.metric.startswith(_COUNT) and row.value:
@@ -136,11 +136,6 @@ def _priced(results: Results, selection: Selection, prices_run: int) -> list[Flo
     return floors
 
 
-def _primitives(results: Results) -> set[str]:
-    """The plugins that time them."""
-    return {row.card.name for row in primitive_times(results)}
-
-
 def _call(row: Row) -> Hashable:
     return row.run, row.host_id, row.card, row.curve, row.operation, frozenset(row.params.items())
 
@@ -150,7 +145,7 @@ def _speeds(results: Results, run_id: int) -> dict[int, Speeds]:
 
     def find() -> dict[int, Speeds]:
         by_host = defaultdict(list)
-        if schemes := _primitives(results):
+        if schemes := primitive_plugins(results):
             for row, time in steady_times(results, Selection(run_id, schemes=schemes)):
                 by_host[row.host_id].append(replace(row, value=time))
         return {host: measured_speeds(rows) for host, rows in by_host.items()}

@@ -17,10 +17,15 @@ _OF_ONE_SIZE = {"g1_sum_long": ("g1_sum", 20_000)}  # each is a further size of 
 Speeds = dict[str | None, dict[str, dict[int, float]]]
 
 
+def primitive_plugins(results: Results) -> set[str]:
+    """Those that time the primitives."""
+    cards = results.cards().values()
+    return {card.name for card in cards if _CALL in card.operations and card.language == "c++"}
+
+
 def primitive_times(results: Results, run: int | None = None) -> list[Row]:
     """Oldest first."""
-    cards = results.cards().values()
-    schemes = [card.name for card in cards if _CALL in card.operations and card.language == "c++"]
+    schemes = primitive_plugins(results)
     selection = Selection(run, schemes=schemes, metrics=["time"], statuses=["ok"], latest=True)
     return (
         [row for row in results.stored_rows(selection) if row.origin == "measured"]
