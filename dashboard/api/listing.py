@@ -91,6 +91,15 @@ def paged_lists(
     return JSONResponse(head | pages, headers={"X-Total-Count": str(len(first))} | following)
 
 
+def paged_already(request: Request, whole: Record, key: str, total: int, query: Paging) -> Response:
+    """As `document`, where the list `key` is only the page that was asked for, out of `total`."""
+    has_more = total > query.offset + query.limit
+    headers = {"X-Total-Count": str(total)} | _next_page(request, query, has_more)
+    if query.format == "csv":
+        return Response(flat_csv(whole[key]), media_type="text/csv", headers=headers)
+    return JSONResponse(whole, headers=headers)
+
+
 def _next_page(request: Request, query: Paging, has_more: bool) -> dict[str, str]:
     following = request.url.include_query_params(offset=query.offset + query.limit)
     return {"Link": f'<{following}>; rel="next"'} if has_more else {}

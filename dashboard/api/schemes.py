@@ -7,7 +7,15 @@ from typing import Annotated
 from fastapi import FastAPI, Query, Request, Response
 from pydantic import Field
 
-from dashboard.api.listing import Names, Paging, accepts, document, listing, paged_lists
+from dashboard.api.listing import (
+    LARGEST_PAGE,
+    Names,
+    Paging,
+    accepts,
+    document,
+    listing,
+    paged_already,
+)
 from runner.analysis.cards import Card
 from runner.analysis.export import to_csv
 from runner.analysis.floors import find_floors
@@ -15,6 +23,8 @@ from runner.analysis.looks import known_schemes
 from runner.analysis.portrait import portray
 from runner.analysis.results import Selection, open_results
 from runner.analysis.terms import export_matrix, narrowed
+
+FLOORS_A_PAGE = 1000  # each rests on some ten rows and their samples
 
 
 class SchemesQuery(Paging):
@@ -30,6 +40,7 @@ class SchemeQuery(Paging):
 
 
 class FloorsQuery(Paging):
+    limit: int = Field(FLOORS_A_PAGE, ge=1, le=LARGEST_PAGE)
     run: int | None = Field(None, description="Left out: the latest.")
     prices: int | None = Field(None, description="Another run, whose primitives give the prices.")
     family: Names = ()
@@ -62,10 +73,13 @@ def add_routes(server: FastAPI, path: Path) -> None:
         """Each operation's time beside the price of what it counted. `floors` is paged."""
         selection = Selection(query.run, families=query.family, schemes=query.scheme)
         with open_results(path) as results:
-            found = find_floors(results, selection, query.prices)
-        shown = found.exceeding(query.over_time, query.over_ratio)
-        head = replace(shown, floors=[]).exported()
-        return paged_lists(request, head, {"floors": shown.floors}, query)
+            if query.over_time or query.over_ratio:  # which only a floor can answer
+                found = find_floors(results, selection, query.prices)
+                found = found.exceeding(query.over_time, query.over_ratio)
+                found = replace(found, floors=found.floors[query.offset :][: query.limit])
+            else:
+                found = find_floors(results, selection, query.prices, query.offset, query.limit)
+        return paged_already(request, found.exported(), "floors", found.total, query)
 
     @server.get("/api/matrix")
     def matrix(request: Request, query: Annotated[SchemesQuery, Query()]) -> Response:

@@ -12,7 +12,7 @@ from runner.analysis.results import Results, Selection
 from runner.analysis.rows import Row
 from runner.analysis.runs import RunInfo
 from runner.analysis.speeds import EXPERIMENT, Speeds, measured_speeds, primitive_plugins
-from runner.analysis.steady import steady_times
+from runner.analysis.steady import is_measured, steady_times
 from runner.errors import NotFound
 
 _COUNT = "count_"
@@ -72,10 +72,12 @@ class Floors:
     run: RunInfo
     prices: RunInfo  # the run whose primitives give them
     floors: list[Floor]
-    missing: str | None  # which primitives were not timed, and how to get them
+    missing: str | None  # which of their primitives were not timed, and how to get them
+    total: int  # of which `floors` may be a part
 
     def exceeding(self, seconds: float, ratio: float) -> "Floors":
-        return replace(self, floors=[each for each in self.floors if each.exceeds(seconds, ratio)])
+        floors = [each for each in self.floors if each.exceeds(seconds, ratio)]
+        return replace(self, floors=floors, total=len(floors))
 
     def exported(self) -> dict[str, Any]:
         return {
@@ -86,18 +88,33 @@ class Floors:
         }
 
 
-def find_floors(results: Results, selection: Selection, prices_run: int | None = None) -> Floors:
+def find_floors(
+    results: Results,
+    selection: Selection,
+    prices_run: int | None = None,
+    offset: int = 0,
+    limit: int | None = None,
+) -> Floors:
     """For the selected run, or else the latest. Left out, the prices are that run's own."""
     run = results.run(selection.run)
     prices = run if prices_run is None else results.run(prices_run)
     selection = replace(selection, run=run.id, statuses=["ok"])
-    question = "floors", selection.key, prices.id
-    floors = results.remembered(question, lambda: _priced(results, selection, prices.id))
+    timed = _timed(results, selection)
+    part = timed[offset:][:limit]
+    floors = []
+    if part:
+        schemes, params = {row.card.name for row in part}, set(map(_place, part))
+        near = replace(selection, schemes=schemes, params=params)
+        question = "floors", near.key, prices.id
+        floors = results.remembered(question, lambda: _priced(results, near, prices.id))
+        # Rows outside the part may share a scheme and parameters with some in it.
+        before = sum(row.card.name in schemes and _place(row) in params for row in timed[:offset])
+        floors = floors[before : before + len(part)]
     speeds = _speeds(results, prices.id)
-    if prices is not run and floors and not any(each.row.host_id in speeds for each in floors):
+    if prices is not run and timed and not any(row.host_id in speeds for row in timed):
         raise NotFound(
             f"run {prices.id} timed no primitives on the host of run {run.id}",
-            _how_to_time(results, run, [floor.row for floor in floors]),
+            _how_to_time(results, run, timed),
         )
     lacking = [
         floor.row
@@ -108,12 +125,19 @@ def find_floors(results: Results, selection: Selection, prices_run: int | None =
     if lacking:
         where = ", ".join(_curves(lacking)) or "this host"
         missing = f"Run {prices.id} did not time the primitives on {where}. "
-        missing += _how_to_time(results, run, [floor.row for floor in floors])
-    return Floors(run, prices, floors, missing)
+        missing += _how_to_time(results, run, timed)
+    return Floors(run, prices, floors, missing, len(timed))
+
+
+def _timed(results: Results, selection: Selection) -> list[Row]:
+    """The rows that get a floor."""
+    primitives = primitive_plugins(results)
+    rows = results.stored_rows(replace(selection, metrics=["time"]))
+    return [row for row in rows if is_measured(row) and row.card.name not in primitives]
 
 
 def _priced(results: Results, selection: Selection, prices_run: int) -> list[Floor]:
-    speeds, primitives = _speeds(results, prices_run), primitive_plugins(results)
+    speeds = _speeds(results, prices_run)
     counts: dict[Hashable, dict[str, float]] = defaultdict(dict)
     for row in results.stored_rows(replace(selection, metrics=())):
         if row.metric.startswith(_COUNT) and row.value:
@@ -127,17 +151,20 @@ def _priced(results: Results, selection: Selection, prices_run: int) -> list[Flo
 
     floors = []
     for row, time in steady_times(results, selection):
-        if row.card.name not in primitives:
-            costs = price_list(row.host_id, row.curve).itemized(counts[_call(row)])
-            parts = [(name, cost.seconds) for name, cost in costs.items() if cost is not None]
-            parts.sort(key=lambda part: -part[1])
-            unpriced = [name for name, cost in costs.items() if cost is None]
-            floors.append(Floor(row, time, dict(parts), unpriced))
+        costs = price_list(row.host_id, row.curve).itemized(counts[_call(row)])
+        parts = [(name, cost.seconds) for name, cost in costs.items() if cost is not None]
+        parts.sort(key=lambda part: -part[1])
+        unpriced = [name for name, cost in costs.items() if cost is None]
+        floors.append(Floor(row, time, dict(parts), unpriced))
     return floors
 
 
 def _call(row: Row) -> Hashable:
-    return row.run, row.host_id, row.card, row.curve, row.operation, frozenset(row.params.items())
+    return row.run, row.host_id, row.card, row.curve, row.operation, _place(row)
+
+
+def _place(row: Row) -> frozenset[tuple[str, Any]]:
+    return frozenset(row.params.items())
 
 
 def _speeds(results: Results, run_id: int) -> dict[int, Speeds]:

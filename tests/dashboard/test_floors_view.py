@@ -17,6 +17,33 @@ def test_the_api_has_floors_by_run_and_by_scheme(site, client):
     assert client.get("/api/floors?prices=9").status_code == 404
 
 
+@pytest.mark.parametrize("filters", ["", "&over_time=1e-9"])
+@pytest.mark.parametrize("limit", [1, 2, 5])
+def test_pages_of_floors_add_up_to_the_whole(site, client, limit, filters):
+    places = [{"n": n} for n in (10, 20, 10)]
+    work = [
+        timing(operation, 0.01, params=params, g1_mul=10 * count + params["n"])
+        for count, (operation, params) in enumerate(
+            zip(("setup", "setup", "keygen"), places, strict=True)
+        )
+    ]
+    write(site.db, alpha(*work), primitives(), alpha(*work[:2], curve="p256"))
+    whole = client.get("/api/floors").json()["floors"]
+    assert [each["params"] for each in whole] == [*places, *places[:2]]
+    found, following = [], f"/api/floors?limit={limit}{filters}"
+    while following:
+        answer = client.get(following)
+        page = answer.json()
+        assert answer.headers["X-Total-Count"] == "5"
+        assert 0 < len(page["floors"]) <= limit
+        priced = whole if filters else page["floors"]
+        assert bool(page["missing"]) == any(each["curve"] == "p256" for each in priced)
+        found += page["floors"]
+        following = answer.links.get("next", {}).get("url")
+    assert found == whole
+    assert client.get(f"/api/floors?offset=5{filters}").json()["floors"] == []
+
+
 def test_a_schemes_page_has_its_floors_or_says_how_to_get_them(page, site):
     write(site.db, WORK, primitives())
     write(site.db, WORK)
