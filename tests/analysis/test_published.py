@@ -112,6 +112,15 @@ def test_precomputation_stands_beside_the_operation_that_it_serves(run, tmp_path
     assert "3.00 s" in run(text, "show", "--published").out
 
 
+def test_repeated_cases_are_all_matched_in_their_stored_order(run, tmp_path):
+    path = tmp_path / "results.sqlite"
+    write_run(path, [job(subsets=(100, 200, 500))], cards=[ALPHA])
+    text = HEADER + "alpha,bn254,n=1k subset=100|500,encrypt,1 s"
+    rows = json.loads(run(text, "export", "--published", "--all").out)
+    matched = [(row["run"], row["params"]["subset"]) for row in rows if "source" in row]
+    assert matched == [(1, 100), (1, 500), (2, 100), (2, 500)]
+
+
 def test_published_rows_appear_only_when_asked_for(run):
     text = HEADER + "alpha,bn254,n=1k,setup,1.23 ms"
     plain = run(text, "show").out

@@ -1,16 +1,18 @@
 """Finds the published figures that match stored measurements. They are never stored themselves."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, replace
+from functools import cache
+from itertools import chain
 from pathlib import Path
 
 from runner.analysis.cards import Card
 from runner.analysis.comparison import PREPARE, SERVES
 from runner.analysis.installed import installed
 from runner.analysis.preparations import preparations_for
-from runner.analysis.published.cases import doubts, named_case
+from runner.analysis.published.cases import NamedCase, doubts, named_case
 from runner.analysis.published.figures import BUILTIN_FOLDER, Figure, published_files, read_figures
 from runner.analysis.published.pairs import Pair
 from runner.analysis.results import Results, Selection
@@ -78,48 +80,74 @@ def _index(results: Results, selection: Selection) -> "RowIndex":
     return RowIndex([*results.stored_rows(selection), *results.derived_rows(selection)], prepares)
 
 
+class _Repeats:
+    """Rows of one scheme. Runs repeat their cases, so each case is tested only once."""
+
+    def __init__(self) -> None:
+        self._rows: list[Row] = []
+        self._positions: dict[object, list[int]] = defaultdict(list)
+
+    def add(self, row: Row) -> None:
+        self._positions[_case_of(row)].append(len(self._rows))
+        self._rows.append(row)
+
+    def where(self, test: Callable[[Row], bool]) -> list[Row]:
+        """In the order in which they came."""
+        passing = (each for each in self._positions.values() if test(self._rows[each[0]]))
+        return [self._rows[position] for position in sorted(chain.from_iterable(passing))]
+
+
+def _case_of(row: Row) -> Hashable:
+    return row.host_id, row.curve, row.unit, *row.params.items()
+
+
 class RowIndex:
     def __init__(self, rows: Iterable[Row], prepares: Iterable[Row]) -> None:
-        self._rows: dict[tuple[str, str, str], dict[Card, list[Row]]] = {}
+        self._rows: dict[tuple[str, str, str], dict[Card, _Repeats]] = defaultdict(
+            lambda: defaultdict(_Repeats)
+        )
+        folded = cache(fold)
         for row in rows:
             if row.value is not None and row.origin == "measured":
-                key = (fold(row.card.name), row.operation, row.metric)
-                self._rows.setdefault(key, {}).setdefault(row.card, []).append(row)
-        self._prepares = defaultdict(list)
+                self._rows[folded(row.card.name), row.operation, row.metric][row.card].add(row)
+        self._prepares: dict[object, _Repeats] = defaultdict(_Repeats)
         for row in prepares:
             if row.value is not None:
-                self._prepares[row.card, row.host_id, row.curve].append(row)
+                self._prepares[row.card, row.host_id, row.curve].add(row)
 
     def pairs(self, figures: Iterable[Figure]) -> list[Pair]:
         pairs = []
         for figure in figures:
-            stated = figure.stated
-            key = (fold(figure.scheme), fold(figure.operation), stated.metric)
+            key = (fold(figure.scheme), fold(figure.operation), figure.stated.metric)
             for card, rows in self._rows.get(key, {}).items():
                 if case := named_case(figure, card):
-                    pairs += [
-                        Pair(
-                            figure, row, self._relied_on(row), case.unstated(row.curve, row.params)
-                        )
-                        for row in rows
-                        if case.admits(row.curve, row.params)
-                        and (stated.qualifier == "rank" or _same_unit(stated.unit, row.unit))
-                    ]
+                    pairs += self._pairs_at(figure, case, rows)
         return pairs
+
+    def _pairs_at(self, figure: Figure, case: NamedCase, rows: _Repeats) -> Iterator[Pair]:
+        def fits(row: Row) -> bool:
+            return case.admits(row.curve, row.params) and (
+                figure.stated.qualifier == "rank" or _same_unit(figure.stated.unit, row.unit)
+            )
+
+        details = {}
+        for row in rows.where(fits):
+            if (key := _case_of(row)) not in details:
+                details[key] = self._relied_on(row), case.unstated(row.curve, row.params)
+            yield Pair(figure, row, *details[key])
 
     def _relied_on(self, row: Row) -> list[Row]:
         if row.unit != "s":
             return []
         served = preparations_for(row.card, [row.operation])
-        return [
-            prepare
-            for prepare in self._prepares[row.card, row.host_id, row.curve]
-            if prepare.params.get(SERVES) in served
-            and all(
+
+        def serves(prepare: Row) -> bool:
+            return prepare.params.get(SERVES) in served and all(
                 prepare.params.get(name) == row.params.get(name)
                 for name in {*row.card.options, *prepare.params.keys() & row.params.keys()}
             )
-        ]
+
+        return self._prepares[row.card, row.host_id, row.curve].where(serves)
 
 
 def _same_unit(first: str, second: str) -> bool:
