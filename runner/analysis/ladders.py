@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass
 from fractions import Fraction
-from functools import cache
+from functools import cache, cached_property
 from math import ceil
 from typing import NamedTuple
 
@@ -47,29 +47,37 @@ class Ray:
     def at(self, size: float) -> Params:
         if self.axis is None:
             return self.target
-        parts = {name: ceil(share * Fraction(size)) for name, share in self.shares.items()}
+        above, below = size.as_integer_ratio()
+        parts = {
+            name: -(-part * above // (whole * below))  # rounded up
+            for name, part, whole in self._ratios
+        }
         return self.target | {self.axis: ceil(size)} | parts
 
     def position(self, params: Params) -> float | None:
         """A row's size on the ray: 0 if it holds at every size, and None if it is off the ray."""
-        moving = {self.axis, *self.shares}
-        held = {name for name in (*params, *self.card.options) if name not in (*moving, SERVES)}
-        if any(params.get(name) != self.target.get(name) for name in held):
-            return None
-        # In whole numbers, since fractions are slow and a sweep has many rows.
-        parts = [
-            (int(params[name]) * share.denominator, share)
-            for name, share in self.shares.items()
-            if name in params
-        ]
-        if self.axis not in params:
-            return parts[0][0] / parts[0][1].numerator if parts else 0
-        size = int(params[self.axis])
-        for part, share in parts:
-            expected = share.numerator * size
-            if abs(part - expected) >= max(share.denominator, _ROUNDING * expected):
+        for name in (*params, *self.card.options):
+            if name not in self._free and params.get(name) != self.target.get(name):
                 return None
-        return size or None
+        size = int(params[self.axis]) if self.axis in params else None
+        for name, part, whole in self._ratios:
+            if name in params:
+                actual = int(params[name]) * whole
+                if size is None:
+                    return actual / part
+                if abs(actual - part * size) >= max(whole, _ROUNDING * (part * size)):
+                    return None
+        return 0 if size is None else size or None
+
+    @cached_property
+    def _free(self) -> set[str | None]:
+        """The parameters that differ along the ray."""
+        return {self.axis, *self.shares, SERVES}
+
+    @cached_property
+    def _ratios(self) -> list[tuple[str, int, int]]:
+        """The shares in whole numbers, since fractions are slow and a sweep has many rows."""
+        return [(name, *share.as_integer_ratio()) for name, share in self.shares.items()]
 
 
 def _main_parameter(card: Card, target: Params) -> str | None:
