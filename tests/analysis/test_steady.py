@@ -3,8 +3,9 @@
 import pytest
 
 from runner.analysis.results import Selection, open_results
-from runner.analysis.steady import at_usual_speed
+from runner.analysis.steady import FOLLOWING, at_usual_speed
 from runner.reports import CaseReport, Reading
+from tests.support.priced import LOOP, alpha, timing, write
 from tests.support.results import job, start
 
 USUAL = 20e-6
@@ -44,3 +45,14 @@ def steadied(path, wall, cpu, loop, flags=()):
 )
 def test_a_time_is_scaled_to_the_hosts_usual_speed(tmp_path, figures, expected):
     assert steadied(tmp_path / "r.sqlite", *figures) == pytest.approx(expected, rel=0.01)
+
+
+def test_a_time_meets_the_loop_of_its_own_run_and_no_other_is_read(tmp_path):
+    path = tmp_path / "r.sqlite"
+    for loop in (LOOP, 2 * LOOP, LOOP):
+        write(path, alpha(timing("setup", 1.0, loops=[loop] * 5)))
+    with open_results(path) as results:
+        steady = at_usual_speed(results, results.stored_rows(Selection(metrics=["time"]))[1:])
+        loops = results.stored_rows(Selection(metrics=["reference_loop"], begun_by=[2, 3]))
+    assert [row.value for row in steady] == pytest.approx([0.5**FOLLOWING, 1.0])
+    assert [row.run for row in loops] == [2, 3]
