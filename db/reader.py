@@ -25,7 +25,7 @@ from db import files
 from db.decoding import Decoder, read_json
 from db.errors import MalformedError, StoreError
 from db.models import Base, Card, Case, Host, Measurement, Round, Run, RunCase, Samples
-from db.selection import CaseHead, CaseIndex, ParamsKey, Selection, among, as_text
+from db.selection import CaseHead, CaseIndex, ParamsKey, Selection, among, as_text, unindexed
 
 __all__ = [
     "REFERENCE_LOOP",
@@ -42,6 +42,8 @@ __all__ = [
 # This metric times the host beside each sample. It says nothing of a scheme, so it is read by name.
 REFERENCE_LOOP = "reference_loop"
 _CACHE_KIB = 64 << 10  # a view passes over the same pages several times
+_MOST_BY_INDEX = 0.5  # of a file's cases. For more, one pass over the table is quicker.
+_OF_READINGS = {"ok", "skipped"}  # any other status of a row is that of its whole case
 _SETTLING_SECONDS = 2  # the coarsest clock of a common file system
 
 
@@ -247,17 +249,23 @@ class Reader:
             places = self._cases.places(selection)
             cases = sorted({place.case_id for place in places})
             query = query.where(among(as_text(Measurement.params), {each.text for each in places}))
+        if selection.statuses and _OF_READINGS.isdisjoint(selection.statuses):
+            heads = self._cases.heads
+            cases = [c for c in (heads if cases is None else cases) if heads[c].status != "ok"]
         if cases is not None:
             # SQLite would walk the index of operations through every other scheme and run.
-            operation = operation.concat("")
-            query = query.where(among(Measurement.case_id, cases))
+            operation = unindexed(Measurement.operation)
         for column, accepted in (
-            (operation, selection.operations),
             (Measurement.metric, selection.metrics),
+            (operation, selection.operations),
             (Measurement.status, selection.statuses),
         ):
             if accepted:
                 query = query.where(column.in_(accepted))
+        if cases is not None:
+            is_most = len(cases) > _MOST_BY_INDEX * len(self._cases.heads)
+            case_id = unindexed(Measurement.case_id) if is_most else Measurement.case_id
+            query = query.where(among(case_id, cases))
         if not selection.metrics:
             query = query.where(Measurement.metric != REFERENCE_LOOP)
         if selection.run in self._cases.resumed_runs:

@@ -8,6 +8,8 @@ from functools import cached_property
 from typing import Any, NamedTuple, TypeAlias
 
 from sqlalchemy import ColumnElement, Connection, Text, func, select, type_coerce
+from sqlalchemy.sql.expression import UnaryExpression
+from sqlalchemy.sql.operators import custom_op
 
 from db.decoding import Decoder
 from db.models import Card, Case, Measurement, Run, RunCase
@@ -60,6 +62,11 @@ def among(column: Any, values: Iterable[int | str]) -> ColumnElement[bool]:
     listed = func.json_each(json.dumps(list(values))).table_valued("value")
     found: ColumnElement[bool] = column.in_(select(listed.c.value))
     return found
+
+
+def unindexed(column: Any) -> ColumnElement[Any]:
+    """SQLite uses no index for `+column`."""
+    return UnaryExpression(column.expression, operator=custom_op("+"), type_=column.type)
 
 
 def as_text(column: Any) -> ColumnElement[str]:
