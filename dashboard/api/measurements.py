@@ -1,7 +1,5 @@
 """The route for export rows."""
 
-from collections.abc import Collection
-from dataclasses import replace
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -11,12 +9,8 @@ from pydantic import BaseModel, Field
 from dashboard.api.listing import Curves, Names, Paging, page_response
 from dashboard.typed import require_known
 from runner.analysis.export import to_csv
-from runner.analysis.published.figures import published_files, read_figures
-from runner.analysis.published.matching import PublishedError, find_matches
-from runner.analysis.published.pairs import Pair
+from runner.analysis.published.matching import find_matches
 from runner.analysis.results import Results, Selection, open_results
-from runner.errors import UsageError
-from runner.inputs.text import fold
 
 
 class MeasurementQuery(Paging):
@@ -74,27 +68,9 @@ def _page(results: Results, selection: Selection, query: MeasurementQuery) -> li
     rows = [row.exported() for row in results.rows(selection, query.offset, size)]
     if query.published and len(rows) < size:
         passed = 0 if rows else query.offset - results.count(selection)
-        rows += [pair.published_row() for pair in _pairs(results, selection)[passed:][:size]]
+        pairs = find_matches(results, selection).pairs
+        rows += [pair.published_row() for pair in pairs[passed:][:size]]
     return rows[:size]
-
-
-def _pairs(results: Results, selection: Selection) -> list[Pair]:
-    """It reads only what some paper could match."""
-    try:
-        figures = [each for file in published_files(Path.cwd()) for each in read_figures(file)]
-    except UsageError as error:
-        raise PublishedError(error.message, error.fix) from None
-
-    def stated(names: set[str], wanted: Collection[str]) -> set[str]:
-        return names.intersection(wanted or names)
-
-    schemes = stated({fold(figure.scheme) for figure in figures}, selection.schemes)
-    operations = stated({fold(figure.operation) for figure in figures}, selection.operations)
-    metrics = stated({figure.stated.metric for figure in figures}, selection.metrics)
-    if not (schemes and operations and metrics):
-        return []
-    matchable = replace(selection, schemes=schemes, operations=operations, metrics=metrics)
-    return find_matches(results, matchable).pairs
 
 
 def add_routes(server: FastAPI, path: Path) -> None:

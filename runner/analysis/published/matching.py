@@ -1,7 +1,7 @@
 """Finds the published figures that match stored measurements. They are never stored themselves."""
 
 from collections import defaultdict
-from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Collection, Hashable, Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cache
@@ -33,14 +33,13 @@ class Matches:
 
 def find_matches(results: Results, selection: Selection) -> Matches:
     """The selected rows that have a published partner."""
-    index = _index(results, selection)
     matches = Matches([], [])
     for path in published_files(Path.cwd()):
         try:
             figures = read_figures(path)
             if path.parent.resolve() != BUILTIN_FOLDER.resolve():
                 matches.warnings.extend(check_figures(figures, results.cards() | _installed()))
-            matches.pairs.extend(index.pairs(figures))
+            matches.pairs.extend(_pairs(results, selection, figures))
         except UsageError as error:
             raise PublishedError(error.message, error.fix) from None
     return matches
@@ -48,11 +47,11 @@ def find_matches(results: Results, selection: Selection) -> Matches:
 
 def count_matches(results: Results, run_id: int) -> int:
     """For a passing mention, which a file that cannot be read must not get in the way of."""
-    index = _index(results, Selection(run_id))
     count = 0
     for path in published_files(Path.cwd()):
         with suppress(UsageError):
-            count += len({pair.figure for pair in index.pairs(read_figures(path))})
+            pairs = _pairs(results, Selection(run_id), read_figures(path))
+            count += len({pair.figure for pair in pairs})
     return count
 
 
@@ -75,9 +74,26 @@ def _installed() -> dict[str, Card]:
         return {}  # results must stay readable whatever state the plugins are in
 
 
-def _index(results: Results, selection: Selection) -> "RowIndex":
-    prepares = results.stored_rows(replace(selection, operations=[PREPARE], metrics=["time"]))
-    return RowIndex([*results.stored_rows(selection), *results.derived_rows(selection)], prepares)
+def _pairs(results: Results, selection: Selection, figures: Sequence[Figure]) -> list[Pair]:
+    """It reads only the quantities that the figures state."""
+    stated: dict[str, dict[str, set[str]]] = defaultdict(lambda: defaultdict(set))
+    for figure in figures:
+        operation, metric = fold(figure.operation), figure.stated.metric
+        if _wanted(operation, selection.operations) and _wanted(metric, selection.metrics):
+            stated[fold(figure.scheme)][metric].add(operation)
+    rows, prepares = [], []
+    for name in results.cards():
+        if fold(name) in stated and _wanted(name, selection.schemes):
+            own = replace(selection, schemes=[name])
+            for metric, operations in stated[fold(name)].items():
+                part = replace(own, operations=operations, metrics=[metric])
+                rows += [*results.stored_rows(part), *results.derived_rows(part)]
+            prepares += results.stored_rows(replace(own, operations=[PREPARE], metrics=["time"]))
+    return RowIndex(rows, prepares).pairs(figures)
+
+
+def _wanted(name: str, accepted: Collection[str]) -> bool:
+    return not accepted or name in accepted
 
 
 class _Repeats:
@@ -116,7 +132,7 @@ class RowIndex:
                 self._prepares[row.card, row.host_id, row.curve].add(row)
 
     def pairs(self, figures: Iterable[Figure]) -> list[Pair]:
-        pairs = []
+        pairs: list[Pair] = []
         for figure in figures:
             key = (fold(figure.scheme), fold(figure.operation), figure.stated.metric)
             for card, rows in self._rows.get(key, {}).items():
