@@ -178,7 +178,7 @@ class _Model:
         metrics = {
             m for rows in self._ladder[subject].values() for m in rows if m.startswith(_COUNT)
         }
-        counts = {m.removeprefix(_COUNT): self.value(subject, m, size) for m in metrics}
+        counts = {m.removeprefix(_COUNT): self.value(subject, m, size) for m in sorted(metrics)}
         # A point takes twice its encoding in memory.
         data = 2 * max(self.value(each, "size", size) for each in self._ladder)
         counts = {name: count for name, count in counts.items() if count}
