@@ -10,7 +10,6 @@ from dashboard import controls
 from dashboard.components import Component, Query
 from dashboard.level_chart import level_figure
 from runner.analysis.cohorts import Cohort
-from runner.analysis.comparison import mixed_levels
 from runner.analysis.exploring import ordered_quantities
 from runner.analysis.looks import Look, looks_of
 from runner.analysis.plots import metric_title
@@ -92,12 +91,11 @@ def _chart(view: CostByLevel, drawn: dict[str, Look], title: str) -> Component:
     caption += " In the table, a curve too close to the cheapest to tell is marked too."
     if any(row.flags for row in view.rows):
         caption += " A hollow point carries a flag."
-    levels = mixed_levels((row.card, row.curve) for row in view.rows)
     held = controls.held_text(view.selectors)
     return ui.panel(
         ui.graph("chart", figure, f"{title} against the security level"),
         ui.muted(caption),
-        *ui.notes([note for note in view.notes if note not in levels]),  # which the axis shows
+        *ui.notes(view.notes),
         title=f"{title}, at {held}" if held else title,
     )
 

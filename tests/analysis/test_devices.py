@@ -5,6 +5,8 @@ import json
 import pytest
 
 from runner.analysis.pricing import PriceList, Speed, without_precomputation
+from runner.analysis.results import Selection, open_results
+from runner.analysis.steady import steady_times
 from runner.errors import UsageError
 from runner.paths import BUILTIN_CONF
 from runner.spec.profiles import device
@@ -172,7 +174,7 @@ def test_a_mistake_in_a_profile_is_named_with_its_line(tmp_path, old, new, messa
 
 @pytest.mark.slow
 def test_the_verb_writes_a_profile_that_a_run_can_use(tmp_path):
-    rows = measure("scheme=primitives", "curve=p256", "terms=4", cwd=tmp_path)
+    measure("scheme=primitives", "curve=p256", "terms=4", cwd=tmp_path)
     said = pairbench("device", "box", "--run", "1", "--power", "2.5W", cwd=tmp_path)
     assert "--link, --link-power not given" in said.stderr
     profile = device.read(tmp_path / "conf" / "device" / "box.yaml")
@@ -182,10 +184,9 @@ def test_the_verb_writes_a_profile_that_a_run_can_use(tmp_path):
         True,
     )
     ((size, seconds),) = profile["speeds"]["p256"]["g1_msm"]["times"]
-    assert (size, seconds) == (
-        4,
-        pytest.approx(only(rows, operation="g1_msm", metric="time")["value"], rel=0.02),
-    )
+    with open_results(tmp_path / "results.sqlite") as results:
+        ((_, usual),) = steady_times(results, Selection(operations=["g1_msm"]))
+    assert (size, seconds) == (4, pytest.approx(usual, rel=0.02))
     assert "exists" in pairbench("device", "box", "--run", "1", cwd=tmp_path, status=2).stderr
 
     rows = measure("scheme=elgamal", "curve=p256", "n=4", "device=box", cwd=tmp_path)
