@@ -7,11 +7,11 @@ from dataclasses import dataclass, replace
 from functools import cache
 from typing import Any
 
-from runner.analysis.pricing import PriceList, Speed
+from runner.analysis.pricing import PriceList
 from runner.analysis.results import Results, Selection
 from runner.analysis.rows import Row
 from runner.analysis.runs import RunInfo
-from runner.analysis.speeds import EXPERIMENT, Speeds, measured_speeds, primitive_plugins
+from runner.analysis.speeds import EXPERIMENT, Speeds, measured_speeds, prices_on, primitive_plugins
 from runner.analysis.steady import is_measured, steady_times
 from runner.errors import NotFound
 
@@ -145,9 +145,7 @@ def _priced(results: Results, selection: Selection, prices_run: int) -> list[Flo
 
     @cache
     def price_list(host_id: int, curve: str | None) -> PriceList:
-        on_host = speeds.get(host_id, {})
-        known = on_host.get(None, {}) | on_host.get(curve, {})
-        return PriceList({name: Speed(sorted(times.items())) for name, times in known.items()})
+        return prices_on(speeds.get(host_id, {}), curve)
 
     floors = []
     for row, time in steady_times(results, selection):

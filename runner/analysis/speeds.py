@@ -54,7 +54,9 @@ def host_prices(results: Results, host_id: int, curve: str | None) -> PriceList 
         return measured_speeds(at_usual_speed(results, rows))
 
     speeds = results.remembered(("speeds", host_id), find)
-    if curve not in speeds:
-        return None
-    known = speeds.get(None, {}) | speeds[curve]
+    return prices_on(speeds, curve) if curve in speeds else None
+
+
+def prices_on(speeds: Speeds, curve: str | None) -> PriceList:
+    known = speeds.get(None, {}) | speeds.get(curve, {})
     return PriceList({name: Speed(sorted(times.items())) for name, times in known.items()})
