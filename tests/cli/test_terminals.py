@@ -41,6 +41,9 @@ PIPED = [
 ]
 COLOUR = re.compile(r"\x1b\[(\d+;)*([349]\d|10\d)[;m]")
 
+# It is there to be copied, so it stays on one line, however long the interpreter's path is.
+DASHBOARD_COMMAND = re.compile(r"  (.+ -m|pairbench) dashboard --db results\.sqlite")
+
 
 class Terminal(io.StringIO):
     def isatty(self):
@@ -71,12 +74,21 @@ def assert_fits_without_colour(text):
     assert not COLOUR.search(text)
     lines = re.sub(r"\x1b\[[\d;]*m", "", text).splitlines()
     assert lines
-    assert [line for line in lines if len(line) > 60 or "\u2026" in line] == []
+    wrapped = [line for line in lines if not DASHBOARD_COMMAND.fullmatch(line)]
+    assert [line for line in wrapped if len(line) > 60 or "\u2026" in line] == []
 
 
 @pytest.mark.parametrize("line", TABLES)
 def test_table_fits_60_columns_and_heeds_no_color(shown, folder, line):
     assert_fits_without_colour(shown(line, folder, NO_COLOR="1"))
+
+
+def test_command_to_copy_stays_on_one_line(shown, folder, monkeypatch):
+    python = f"/{'long' * 20}/bin/python"
+    monkeypatch.setattr(sys, "executable", python)
+    text = shown("show", folder, NO_COLOR="1")
+    assert f"{python} -m dashboard --db results.sqlite" in text
+    assert_fits_without_colour(text)
 
 
 def test_terminal_gets_colour_unless_it_is_refused(shown, folder):
