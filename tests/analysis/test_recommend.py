@@ -277,7 +277,24 @@ def test_the_change_of_winner_is_found_between_the_measured_sizes(file):
 def test_the_size_at_which_nothing_fits_any_more_is_found(file):
     last = ask(file, {"max.seal": "20ms"}).growth[-1]
     assert last.winners == []
-    assert last.size == pytest.approx(20_000, rel=0.05)
+    assert last.size == 20_000
+
+
+@pytest.mark.parametrize(("bound", "size"), [("930ms", 930_000), ("2.1s", 2_100_000)])
+def test_a_change_far_from_any_measured_size_is_right_in_both_its_digits(file, bound, size):
+    with open_results(file) as results:
+        needs = needs_of(results, {"max.seal": bound})
+        answer = recommend(results, {"n": "190M"}, needs, ["lean"])
+    assert answer.growth[-1].size == size
+
+
+def test_a_winner_is_not_called_the_only_one_while_rivals_lack_figures(path):
+    write(path, {"known": {}}, sizes=[1000])
+    assert "the only scheme that meets" in ask(path, n="1000").headline
+    write(path, {"elsewhere": {}}, sizes=[50])
+    answer = ask(path, n="1000")
+    assert "the only measured scheme that meets" in answer.headline
+    assert "Too little was measured to judge elsewhere, which may do better." in answer.notes
 
 
 def test_beyond_measured_sizes_it_predicts_and_says_so(file):

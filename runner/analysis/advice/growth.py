@@ -15,7 +15,8 @@ from runner.units import format_parameter
 _BEYOND = 10  # times the largest size, predicted
 _MOST_PREDICTED = 24  # contenders. With more, that unasked step would take most of the time.
 _MOST_SIZES = 12
-_STEPS = 64  # between two sizes, in search of the change
+_STEPS = 16  # between two sizes, in search of the change
+_HALVINGS = 8  # of the step in which it lies
 
 
 @dataclass(frozen=True)
@@ -108,17 +109,23 @@ def _change(judge: Judge, low: _Rung, high: _Rung, holders: list[str]) -> int:
         first, last = (rung.judged[name].figures[cost].value for rung in (low, high))
         return float(first ** (1 - part) * last**part)
 
-    for part in (step / _STEPS for step in range(1, _STEPS)):
+    def has_changed(part: float) -> bool:
         fitting = {
             name: value(name, needed[0], part)
             for name in both
             if all(value(name, str(b.cost), part) <= b.limit for b in judge.needs.bounds)
         }
         held = min((fitting[name] for name in holders if name in fitting), default=None)
-        if (holders and held is None) or min(fitting.values(), default=None) != held:
-            size = int(float(f"{low.size ** (1 - part) * high.size**part:.2g}"))
-            return min(max(size, low.size + 1), high.size)
-    return high.size
+        return bool(holders and held is None) or min(fitting.values(), default=None) != held
+
+    width = 1 / _STEPS
+    part = next((step * width for step in range(1, _STEPS) if has_changed(step * width)), 1.0)
+    for _ in range(_HALVINGS):
+        width /= 2
+        if has_changed(part - width):
+            part -= width
+    size = int(float(f"{low.size ** (1 - part) * high.size**part:.2g}"))
+    return high.size if part == 1 else min(max(size, low.size + 1), high.size)
 
 
 def _describe(

@@ -22,8 +22,10 @@ def write_headline(answer: Recommendation) -> str:
     return _decision(answer) + warning
 
 
-def _may_fit(answer: Recommendation) -> bool:
-    return any(each.lacks_data for each in answer.unmeasured)
+def _may_fit(answer: Recommendation) -> list[str]:
+    """The schemes that only a lack of figures keeps out of the ranking."""
+    ranked = {each.scheme for each in answer.ranking}
+    return sorted({each.scheme for each in answer.unmeasured if each.lacks_data} - ranked)
 
 
 def _decision(answer: Recommendation) -> str:
@@ -41,8 +43,9 @@ def _decision(answer: Recommendation) -> str:
         names = joined((each.label for each in answer.winners), "or")
         return f"Use {names}: they tie for the lowest {objective}, at about {cost}."
     if (second := answer.runner_up) is None:
+        only = "measured scheme" if _may_fit(answer) else "scheme"
         return (
-            f"Use {winner.label}, the only scheme that meets the needs. Its {objective} is {cost}."
+            f"Use {winner.label}, the only {only} that meets the needs. Its {objective} is {cost}."
         )
     rival = f"{second.figures[objective].text} for {second.label}"
     return f"Use {winner.label}: its {objective} is {cost}, against {rival}."
@@ -51,6 +54,8 @@ def _decision(answer: Recommendation) -> str:
 def write_notes(answer: Recommendation) -> Iterator[str]:
     judged = [each for each in (*answer.ranking, *answer.excluded) if each.figures]
     used = [(c, row) for c in judged for figure in c.figures.values() for row in figure.rows]
+    if answer.ranking and (unknown := _may_fit(answer)):
+        yield f"Too little was measured to judge {joined(unknown)}, which may do better."
     if answer.needs.minimize is None:
         yield f"The ranking is by {answer.objective}; minimize= chooses another cost."
     if predicted := {

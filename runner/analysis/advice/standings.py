@@ -49,7 +49,7 @@ def _standing(each: Contender, ranking: Sequence[Contender], objective: str) -> 
     figure, winner = each.figures[objective], ranking[0]
     text = f"Its {objective} is {figure.text}{' (predicted)' * figure.predicted}"
     if each is winner:
-        text += ", the lowest" if len(ranking) > 1 else ", and nothing else meets the needs"
+        text += ", the lowest" if len(ranking) > 1 else ", and no rival is known to meet the needs"
     elif best := winner.figures[objective].value:
         text += f", {format_ratio(figure.value / best)} that of {winner.label}"
     if ties := [other.label for other in ranking if other.rank == each.rank and other is not each]:
