@@ -106,3 +106,4 @@ class Plan:
     devices: dict[str, dict[str, Any]] = field(default_factory=dict)  # profiles to predict for
     address: str | None = None  # of an existing Ray cluster, as host:port
     arithmetic: str = "auto"
+    config_dirs: list[str] = field(default_factory=list)  # those of --config-dir

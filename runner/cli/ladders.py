@@ -131,17 +131,27 @@ def _measure_cases(
         spec.write_text(json.dumps(content, ensure_ascii=False), encoding="utf-8")
         settings = plan.specs[0].items()
         effort = (f"{key}={value}" for key, value in settings if key.split(".")[0] == "profile")
-        _measure(plan, catalog, f"+experiment={spec}", *effort)
+        loading = f"key_loading={any(job.key_loading for job in plan.jobs)}".lower()
+        _measure(plan, catalog, f"+experiment={spec}", *effort, loading)
 
 
 def _measure(plan: Plan, catalog: Catalog, *keys: str) -> None:
     from runner.cli.measuring import measure
 
     tell("note: measuring what the results file lacks")
-    where = f"executor.address={plan.address}" if plan.address else "executor=local"
-    keys = (*keys, f"seed={plan.jobs[0].seed}", where, f"arithmetic={plan.arithmetic}")
-    measure(
-        replace(make_plan(list(keys), catalog), db=plan.db, workers=plan.workers),
-        catalog,
-        list(keys),
-    )
+    command = [*keys, *_conditions(plan)]
+    own = replace(make_plan(command, catalog), db=plan.db, workers=plan.workers)
+    measure(own, catalog, command)
+
+
+def _conditions(plan: Plan) -> list[str]:
+    """The arguments that hold a run of ours to what the user set for theirs."""
+    job = plan.jobs[0]
+    return [
+        f"seed={job.seed}",
+        f"executor.address={plan.address}" if plan.address else "executor=local",
+        f"arithmetic={plan.arithmetic}",
+        f"limits.timeout={job.timeout}s",
+        f"limits.memory={job.memory_limit or 'null'}",
+        *(f"--config-dir={folder}" for folder in plan.config_dirs),
+    ]

@@ -11,6 +11,7 @@ from runner.paths import BUILTIN_CONF
 class ConfFolders:
     def __init__(self, cwd: Path, config_dirs: Sequence[Path] = ()) -> None:
         self._cwd = cwd
+        self.config_dirs = list(config_dirs)
         self._folders = [*config_dirs, cwd / "conf", BUILTIN_CONF]
 
     def options(self, group: str) -> dict[str, Path]:

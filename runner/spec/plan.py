@@ -40,6 +40,7 @@ def plan_invocation(invocation: Invocation, catalog: Catalog) -> Plan:
         description="\n".join(dict.fromkeys(s.description for s in specs if s.description)),
         notes=notes,
         devices=files.profiles.get(DEVICE, {}),
+        config_dirs=list(map(str, invocation.folders.config_dirs)),
         **asdict(_agreed_run_settings(specs)),
     )
 
