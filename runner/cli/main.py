@@ -2,14 +2,12 @@
 
 import errno
 import io
-import os
 import sys
 from importlib import import_module
-from typing import TextIO
 
 from db.errors import StoreError
 from runner.errors import PairbenchError
-from runner.terminal import tell
+from runner.terminal import discard, tell
 
 # Modules load on demand, so that no verb pays for another's imports.
 VERBS = {
@@ -31,12 +29,19 @@ VERBS = {
     "device": "write this machine's profile, for device=",
     "doctor": "this host's fitness for measuring",
 }
+# Like a run, these must not pass for a success when a closed pipe cuts them short.
+_WORKING_VERBS = ("check", "device", "reproduce")
 _NO_ROOM = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
+
+
+def _verb(arguments: list[str]) -> str | None:
+    verb = arguments[0].lower().replace("_", "-") if arguments else ""
+    return verb if verb in VERBS else None
 
 
 def _dispatch(arguments: list[str]) -> int:
     first = arguments[0] if arguments else ""
-    if (verb := first.lower().replace("_", "-")) in VERBS:
+    if verb := _verb(arguments):
         module = f"runner.cli.verbs.{verb.replace('-', '_')}"
         arguments = arguments[1:]
     elif first and "=" not in first and first[0] not in "-+~":
@@ -50,16 +55,11 @@ def _dispatch(arguments: list[str]) -> int:
     return status
 
 
-def _discard(stream: TextIO) -> None:
-    """Keeps the interpreter's last flush from complaining."""
-    os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
-
-
 def _fail(message: str) -> int:
     try:
         tell(f"error: {message}")
     except OSError:
-        _discard(sys.stderr)
+        discard(sys.stderr)
     return 2
 
 
@@ -74,11 +74,10 @@ def main(arguments: list[str] | None = None) -> int:
     except KeyboardInterrupt:
         return 130
     except BrokenPipeError:
-        _discard(sys.stdout)  # the reader has all it wants
-        # A run or a check that was cut short must not pass for a success.
-        return 0 if arguments[:1] and arguments[0] in VERBS.keys() - {"check"} else 141
+        discard(sys.stdout)  # the reader has all it wants
+        return 141 if _verb(arguments) in (None, *_WORKING_VERBS) else 0
     except OSError as error:
         if error.errno not in _NO_ROOM:
             raise
-        _discard(sys.stdout)
+        discard(sys.stdout)
         return _fail(f"cannot write {error.filename or 'the output'}: {error.strerror}")

@@ -5,6 +5,7 @@ import os
 import re
 import subprocess
 import sys
+from unittest.mock import Mock
 
 import pytest
 
@@ -114,6 +115,16 @@ def test_reader_that_leaves_early_gets_no_traceback(folder, line):
     os.close(writing)
     assert done.returncode in (0, 141)
     assert done.stderr == b""
+
+
+@pytest.mark.parametrize(
+    ("line", "status"),
+    [("list", 0), ("LIST", 0), ("n=4", 141), ("check", 141), ("device", 141), ("Reproduce", 141)],
+)
+def test_work_that_a_closed_pipe_cuts_short_is_no_success(line, status, monkeypatch):
+    monkeypatch.setattr("runner.cli.main._dispatch", Mock(side_effect=BrokenPipeError))
+    monkeypatch.setattr("runner.cli.main.discard", Mock())
+    assert main([line]) == status
 
 
 def test_bare_locale_keeps_accents_in_paths_and_output(folder):

@@ -1,12 +1,12 @@
 """`pairbench compare`: what changed between two runs, as a gate for CI."""
 
-import os
 import sys
 
 from db.files import locate, translated_errors
 from runner.cli.arguments import VerbParser, read_flag
 from runner.errors import UsageError
 from runner.inputs.quantities import parse_margin
+from runner.terminal import discard
 
 _RUN = "a run of --db such as 3, a file for its latest run, or FILE:3"
 
@@ -49,7 +49,7 @@ def main(arguments: list[str]) -> int:
             print_difference(difference, (old_file, new_file), everything=options.all)
         sys.stdout.flush()
     except BrokenPipeError:  # as after `| head`, which must not open the gate
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        discard(sys.stdout)
     if not difference.changes:
         before, after = difference.before, difference.after
         raise UsageError(
