@@ -22,7 +22,6 @@ from runner.analysis.comparison import (
     fairness_notes,
     find_problems,
 )
-from runner.analysis.export import printable
 from runner.analysis.flags import describe_flag
 from runner.analysis.published.matching import count_matches
 from runner.analysis.published.ratios import find_ratios
@@ -44,6 +43,7 @@ from runner.cli.devices import print_predictions
 from runner.cli.ratios import print_ratios
 from runner.cli.tables import Cell, fitted_tables
 from runner.cli.wrapping import wrapped
+from runner.terminal import printable
 from runner.units import format_params, format_time, format_value
 
 

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from rich.console import Console
 from rich.text import Text
 
-from runner.analysis.export import printable
+from runner.terminal import printable
 
 
 class _Console(Console):

@@ -5,7 +5,8 @@ from dataclasses import asdict
 from typing import NamedTuple
 
 from db.errors import StoreError
-from runner.analysis.export import printable, to_json
+from db.files import check_writable
+from runner.analysis.export import to_json
 from runner.analysis.results import export_rows
 from runner.catalog.index import Catalog
 from runner.catalog.locate import fingerprint, source_hash
@@ -16,12 +17,13 @@ from runner.execute.capacity import Refusals, fit_to_memory, require_a_case
 from runner.execute.driver import Driver
 from runner.execute.fleet import Fleet, open_fleet
 from runner.execute.processes import StopRequest
-from runner.execute.recorder import PluginRecord, Recorder, check_writable, stored_progress
+from runner.execute.recorder import Recorder
+from runner.execute.resuming import PluginRecord, stored_progress
 from runner.execute.rounds import Turn
 from runner.jobs import Plan
 from runner.measure import host
 from runner.reports import CaseReport
-from runner.terminal import tell
+from runner.terminal import printable, tell
 from runner.units import format_bytes, format_params
 
 MOST_TABULATED_CASES = 1000

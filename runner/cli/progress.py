@@ -10,11 +10,10 @@ from rich.progress_bar import ProgressBar
 from rich.table import Table
 from rich.text import Text
 
-from runner.analysis.export import printable
 from runner.execute.rounds import Rounds, Turn
 from runner.jobs import Job, Params
 from runner.reports import CaseReport
-from runner.terminal import tell
+from runner.terminal import printable, tell
 from runner.units import format_params
 
 _FRAME_SECONDS = 0.15  # drawing takes a core from the measurements

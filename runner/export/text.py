@@ -2,7 +2,7 @@
 
 import re
 
-from runner.analysis.export import printable
+from runner.terminal import printable
 
 _NOT_CHARACTERS = re.compile("[\ud800-\udfff\ufffe\uffff]")  # XML and UTF-8 refuse these
 

@@ -3,6 +3,7 @@
 import sys
 
 from runner.cli.arguments import VerbParser
+from runner.terminal import printable
 
 
 def main(arguments: list[str]) -> int:
@@ -14,7 +15,7 @@ def main(arguments: list[str]) -> int:
     parser.add_format("table", "json")
     options = parser.parse_args(arguments)
 
-    from runner.analysis.export import printable, to_json
+    from runner.analysis.export import to_json
     from runner.execute.merging import merge
 
     merged = merge(options.sources, options.db)
