@@ -11,6 +11,7 @@ from runner.analysis.devices import METRICS
 from runner.analysis.flags import describe_flag
 from runner.analysis.rows import Row
 from runner.cli.console import plain, print_notes
+from runner.cli.figures import variant_name
 from runner.cli.tables import Cell, fitted_tables
 from runner.units import format_params, format_value
 
@@ -33,9 +34,7 @@ def print_predictions(console: Console, rows: list[Row]) -> None:
 
 
 def _name(row: Row) -> str:
-    options = {name: value for name, value in row.params.items() if name in row.card.options}
-    marks = row.card.bracketed_marks_at(row.params)
-    return " ".join(filter(None, [row.card.name, row.curve, format_params(options), *marks]))
+    return variant_name(row.card, row.curve, row.params)
 
 
 def _print_table(console: Console, rows: list[Row]) -> None:

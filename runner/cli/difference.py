@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from rich.console import Console
 from rich.text import Text
 
+from runner.analysis.comparison import SERVES
 from runner.analysis.difference import VERDICTS, Change, Difference
 from runner.analysis.rows import Row
 from runner.cli.console import make_console, plain, print_notes
@@ -85,13 +86,13 @@ def _print_section(console: Console, changes: list[Change], title: str, style: s
 
 
 def _case(row: Row) -> str:
-    params = {name: value for name, value in row.params.items() if name != "for"}
+    params = {name: value for name, value in row.params.items() if name != SERVES}
     words = row.card.name, row.curve, format_params(params, row.card.parameters)
     return " ".join(filter(None, words))
 
 
 def _label(row: Row) -> str:
-    served = f" for {row.params['for']}" if "for" in row.params else ""
+    served = f" for {row.params[SERVES]}" if SERVES in row.params else ""
     return f"{row.operation}{served}" + ("" if row.metric == "time" else f" {row.metric}")
 
 

@@ -7,6 +7,7 @@ from typing import TypeVar
 from rich.console import Console
 from rich.table import Table
 
+from runner.analysis.cards import Card
 from runner.analysis.comparison import SERVES, value_order
 from runner.analysis.rows import Row
 from runner.cli.console import plain
@@ -14,6 +15,13 @@ from runner.jobs import Params
 from runner.units import format_params
 
 T = TypeVar("T")
+
+
+def variant_name(card: Card, curve: str | None, params: Params) -> str:
+    """The scheme, its curve, its options among `params`, and the marks that hold there."""
+    options = {name: value for name, value in params.items() if name in card.options}
+    words = card.name, curve, format_params(options, card.options), *card.bracketed_marks_at(params)
+    return " ".join(filter(None, words))
 
 
 def label_rows(items: Sequence[T], row_of: Callable[[T], Row]) -> tuple[str, list[tuple[str, T]]]:

@@ -13,6 +13,7 @@ from runner.analysis.published.pairs import Pair
 from runner.analysis.runs import RunInfo
 from runner.cli.comparison import print_heading
 from runner.cli.console import make_console, plain, print_notes
+from runner.cli.figures import variant_name
 from runner.cli.tables import Cell, fitted_tables
 from runner.jobs import Params
 from runner.units import format_params, format_ratio, format_time, format_value
@@ -77,15 +78,7 @@ def _order(pair: Pair) -> tuple[object, ...]:
 
 
 def _variant(pair: Pair) -> str:
-    row = pair.ours
-    options = {name: value for name, value in row.params.items() if name in row.card.options}
-    words = [
-        row.card.name,
-        row.curve,
-        format_params(options, row.card.options),
-        *row.card.bracketed_marks_at(row.params),
-    ]
-    return " ".join(filter(None, words))
+    return variant_name(pair.ours.card, pair.ours.curve, pair.ours.params)
 
 
 def _family_params(pair: Pair) -> Params:

@@ -8,6 +8,7 @@ from rich.text import Text
 from runner.analysis.published.ratios import Party, Ratios, RatioTable, StepRatios
 from runner.analysis.rows import Row
 from runner.cli.console import plain, print_notes
+from runner.cli.figures import variant_name
 from runner.cli.tables import Cell, fitted_tables
 from runner.terminal import tell
 from runner.units import format_params, format_ratio, format_time
@@ -35,9 +36,7 @@ def print_ratios(console: Console, ratios: Ratios) -> None:
 
 
 def _name(party: Party) -> str:
-    marks = party.card.bracketed_marks_at(party.options)
-    words = [party.card.name, party.curve, format_params(party.options), *marks]
-    return " ".join(filter(None, words))
+    return variant_name(party.card, party.curve, party.options)
 
 
 def _print_table(console: Console, table: RatioTable, numbers: dict[str, int]) -> None:
