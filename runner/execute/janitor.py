@@ -10,6 +10,8 @@ from pathlib import Path
 
 import psutil
 
+from runner.execute.processes import end_all
+
 
 @contextmanager
 def cleaned_up_if_killed(folder: Path) -> Iterator[None]:
@@ -34,14 +36,7 @@ def _living_in(folder: str) -> list[psutil.Process]:
 
 def _wait_and_clean(folder: str) -> None:
     sys.stdin.read()  # until the driver's end of the pipe closes
-    # More than once, as a process can start another before its end reaches it.
-    for _ in range(5):
-        if not (processes := _living_in(folder)):
-            break
-        for process in processes:
-            with suppress(psutil.Error):
-                process.kill()
-        psutil.wait_procs(processes, timeout=1)
+    end_all(lambda: _living_in(folder), patience=1)
     shutil.rmtree(folder, ignore_errors=True)
 
 

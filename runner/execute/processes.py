@@ -1,7 +1,7 @@
 """Signals and child processes of the driver."""
 
 import signal
-from collections.abc import Iterator
+from collections.abc import Callable, Collection, Iterator
 from contextlib import contextmanager, suppress
 from types import FrameType
 
@@ -60,11 +60,15 @@ def leaving_no_process() -> Iterator[None]:
     try:
         yield
     finally:
-        # More than once, as a process can start another before its end reaches it.
-        for _ in range(5):
-            if not (started := set(driver.children(recursive=True)) - earlier):
-                break
-            for process in started:
-                with suppress(psutil.Error):
-                    process.kill()
-            psutil.wait_procs(started, timeout=2)
+        end_all(lambda: set(driver.children(recursive=True)) - earlier, patience=2)
+
+
+def end_all(find: Callable[[], Collection[psutil.Process]], *, patience: float) -> None:
+    """Looks more than once, as a process can start another before its end reaches it."""
+    for _ in range(5):
+        if not (found := find()):
+            break
+        for process in found:
+            with suppress(psutil.Error):
+                process.kill()
+        psutil.wait_procs(found, timeout=patience)
