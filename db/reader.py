@@ -3,7 +3,7 @@
 import time
 from collections import Counter, defaultdict
 from collections.abc import Callable, Collection, Hashable, Iterator, Sequence
-from contextlib import closing, contextmanager, suppress
+from contextlib import contextmanager, suppress
 from functools import cache, cached_property
 from pathlib import Path
 from typing import Any, NamedTuple, TypeVar
@@ -25,7 +25,7 @@ from db import files
 from db.decoding import Decoder, read_json
 from db.errors import MalformedError, StoreError
 from db.models import Base, Card, Case, Host, Measurement, Round, Run, RunCase, Samples
-from db.selection import CaseHead, CaseIndex, ParamsKey, Selection, among, as_text, unindexed
+from db.selection import CaseHead, CaseIndex, ParamsKey, Selection, among, as_text, fetch, unindexed
 
 __all__ = [
     "REFERENCE_LOOP",
@@ -46,6 +46,13 @@ _MOST_BY_INDEX = 0.5  # of a file's cases. For more, one pass over the table is 
 _OF_READINGS = {"ok", "skipped"}  # any other status of a row is that of its whole case
 _SETTLING_SECONDS = 2  # the coarsest clock of a common file system
 
+_M = Measurement
+# Fetching costs by the column, and a file has few different values of these.
+_SUMMARY = func.json_array(
+    *(_M.operation, _M.metric, _M.unit, _M.exact, _M.samples, _M.rounds),
+    *(_M.flags, _M.status, _M.reason, _M.origin),
+)
+_OF_A_ROW = _M.case_id, _M.params, _SUMMARY, _M.value, _M.ci_low, _M.ci_high
 
 Made = TypeVar("Made")
 
@@ -152,14 +159,8 @@ class Reader:
         These are params, operation, metric, unit, exact, value, ci_low, ci_high, samples, rounds,
         flags, status, reason and origin.
         """
-        m = Measurement
-        # Fetching costs by the column, and a file has few different values of these.
-        summary = func.json_array(
-            *(m.operation, m.metric, m.unit, m.exact, m.samples, m.rounds),
-            *(m.flags, m.status, m.reason, m.origin),
-        )
-        query = self._select(selection, m.case_id, m.params, summary, m.value, m.ci_low, m.ci_high)
-        found = self._fetch(query.order_by(m.id).offset(offset).limit(limit))
+        query = self._select(selection, *_OF_A_ROW).order_by(Measurement.id)
+        found = self._fetch(query.offset(offset or None).limit(limit))
         make = {case: maker(self._cases.heads[case]) for case in {row[0] for row in found}}
         params_in, summary_in = self._decoder.params, self._decoder.summary
         return [
@@ -237,9 +238,7 @@ class Reader:
         return dict(self._fetch(select(Case.id, func.json_extract(Case.settings, "$.seed"))))
 
     def _fetch(self, query: "Select[*tuple[Any, ...]]") -> list[Any]:
-        """Straight from the driver, since SQLAlchemy's conversions would take most of the time."""
-        with closing(self._session.connection().execute(query)) as result:
-            return list(result.cursor.fetchall())
+        return fetch(self._session.connection(), query)
 
     def _select(self, selection: Selection, *columns: Any) -> "Select[*tuple[Any, ...]]":
         query: Select[*tuple[Any, ...]] = select(*columns).select_from(Measurement)
@@ -252,7 +251,8 @@ class Reader:
         if selection.statuses and _OF_READINGS.isdisjoint(selection.statuses):
             heads = self._cases.heads
             cases = [c for c in (heads if cases is None else cases) if heads[c].status != "ok"]
-        if cases is not None:
+        is_most = cases is None or len(cases) > _MOST_BY_INDEX * len(self._cases.heads)
+        if cases is not None and not (is_most and selection.metrics):
             # SQLite would walk the index of operations through every other scheme and run.
             operation = unindexed(Measurement.operation)
         for column, accepted in (
@@ -262,8 +262,7 @@ class Reader:
         ):
             if accepted:
                 query = query.where(column.in_(accepted))
-        if cases is not None:
-            is_most = len(cases) > _MOST_BY_INDEX * len(self._cases.heads)
+        if cases is not None and len(cases) < len(self._cases.heads):
             case_id = unindexed(Measurement.case_id) if is_most else Measurement.case_id
             query = query.where(among(case_id, cases))
         if not selection.metrics:

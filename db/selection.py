@@ -3,11 +3,22 @@
 import json
 from collections import defaultdict
 from collections.abc import Collection, Hashable, Iterable
+from contextlib import closing
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, NamedTuple, TypeAlias
 
-from sqlalchemy import ColumnElement, Connection, Text, func, select, type_coerce
+from sqlalchemy import (
+    ColumnElement,
+    Connection,
+    Select,
+    Text,
+    bindparam,
+    func,
+    select,
+    text,
+    type_coerce,
+)
 from sqlalchemy.sql.expression import UnaryExpression
 from sqlalchemy.sql.operators import custom_op
 
@@ -15,6 +26,8 @@ from db.decoding import Decoder
 from db.models import Card, Case, Measurement, Run, RunCase
 
 ParamsKey: TypeAlias = frozenset[tuple[str, Any]]
+
+_EACH_LISTED = text("(SELECT value FROM json_each(:listed))")  # as text, it is quick to build
 
 
 @dataclass(frozen=True)
@@ -59,8 +72,8 @@ class StoredPlace(NamedTuple):
 
 def among(column: Any, values: Iterable[int | str]) -> ColumnElement[bool]:
     """`IN` with one bound parameter, so that a list has no limit and its query compiles once."""
-    listed = func.json_each(json.dumps(list(values))).table_valued("value")
-    found: ColumnElement[bool] = column.in_(select(listed.c.value))
+    listed = bindparam("listed", json.dumps(list(values)), Text, unique=True)
+    found: ColumnElement[bool] = column.bool_op("IN")(_EACH_LISTED.bindparams(listed))
     return found
 
 
@@ -71,6 +84,12 @@ def unindexed(column: Any) -> ColumnElement[Any]:
 
 def as_text(column: Any) -> ColumnElement[str]:
     return type_coerce(column, Text)
+
+
+def fetch(link: Connection, query: "Select[*tuple[Any, ...]]") -> list[Any]:
+    """Straight from the driver, since SQLAlchemy's conversions would take most of the time."""
+    with closing(link.execute(query)) as result:
+        return list(result.cursor.fetchall())
 
 
 class CaseIndex:
@@ -124,10 +143,9 @@ class CaseIndex:
         if unread := [case for case in cases if case not in self._places]:
             self._places |= {case: [] for case in unread}
             query = select(Measurement.case_id, as_text(Measurement.params)).distinct()
-            for case, text in self._link.execute(
-                query.where(among(Measurement.case_id, unread))
-            ).all():
-                self._places[case].append(StoredPlace(case, text, self._decoder.params_key(text)))
+            key_of = self._decoder.params_key
+            for case, params in fetch(self._link, query.where(among(Measurement.case_id, unread))):
+                self._places[case].append(StoredPlace(case, params, key_of(params)))
         found = (place for case in cases for place in self._places[case])
         wanted = set(selection.params)
         return [place for place in found if not wanted or place.key in wanted]
@@ -145,7 +163,7 @@ class CaseIndex:
     @cached_property
     def _by_run(self) -> dict[int, set[int]]:
         found = defaultdict(set)
-        for run, case in self._link.execute(select(RunCase.run_id, RunCase.case_id)).all():
+        for run, case in fetch(self._link, select(RunCase.run_id, RunCase.case_id)):
             found[run].add(case)
         return dict(found)
 
@@ -161,12 +179,14 @@ class CaseIndex:
     @cached_property
     def _repeated(self) -> set[int]:
         """A repeat may differ in its seed and effort, and in nothing that a row shows."""
+        if len({head.run_id for head in self.heads.values()}) < 2:
+            return set()
         devices = select(Run.id, as_text(func.json_extract(Run.environment, "$.devices")))
         devices_of = {row[0]: row[1] for row in self._link.execute(devices)}
         settings = func.json_remove(Case.settings, "$.seed", "$.effort")
         query = select(Case.id, *map(as_text, (Case.params, Case.reports, settings)))
         repeats = defaultdict(list)
-        for case, *stated in self._link.execute(query).all():
+        for case, *stated in fetch(self._link, query):
             run, *build, _ = self.heads[case]
             repeats[devices_of.get(run), *build, *stated].append((run, case))
         return {

@@ -154,32 +154,33 @@ def value_order(value: Value | None) -> tuple[int, float, str]:
     return (2, 0, value) if isinstance(value, str) else (1, value, "")
 
 
+# The parameters that a column depends on, and its rows by their values.
+_Cells = tuple[tuple[str, ...], dict[tuple[Value | None, ...], Row]]
+
+
 class _RowIndex:
     """Finds a case's rows, some of which were reported by another case that shares its setup."""
 
     def __init__(self, rows: Iterable[Row]) -> None:
-        rows = list(rows)
-        self._depends: dict[tuple[str, str | None], dict[Column, set[str]]] = defaultdict(dict)
+        tables: dict[tuple[str, str | None, str, str, Value | None], list[Row]] = defaultdict(list)
         for row in rows:
-            columns = self._depends[row.card.name, row.curve]
-            columns.setdefault(_column(row), set()).update(row.params.keys() - {SERVES})
-        self._rows = {self._key(row.card, row.curve, _column(row), row.params): row for row in rows}
-
-    def _key(self, card: Card, curve: str | None, column: Column, params: Params) -> object:
-        names = self._depends[card.name, curve][column]
-        return card.name, curve, column, frozenset((name, params.get(name)) for name in names)
+            serves = row.params.get(SERVES)
+            tables[row.card.name, row.curve, row.operation, row.metric, serves].append(row)
+        self._columns: dict[tuple[str, str | None], dict[Column, _Cells]] = defaultdict(dict)
+        self.columns: dict[Column, None] = {}  # in the order of their first rows
+        for (scheme, curve, operation, metric, serves), own in tables.items():
+            column = Column(operation, metric, None if serves is None else str(serves))
+            names = tuple({name for row in own for name in row.params} - {SERVES})
+            by_values = {tuple(map(row.params.get, names)): row for row in own}
+            self._columns[scheme, curve][column] = names, by_values
+            self.columns[column] = None
 
     def cells(self, case: CaseInfo) -> dict[Column, Row]:
-        found = {
-            column: self._rows.get(self._key(case.card, case.curve, column, case.params))
-            for column in self._depends[case.card.name, case.curve]
+        return {
+            column: row
+            for column, (names, rows) in self._columns[case.card.name, case.curve].items()
+            if (row := rows.get(tuple(map(case.params.get, names))))
         }
-        return {column: row for column, row in found.items() if row}
-
-
-def _column(row: Row) -> Column:
-    serves = row.params.get(SERVES)
-    return Column(row.operation, row.metric, None if serves is None else str(serves))
 
 
 def _groups(cases: Iterable[CaseInfo]) -> list[Group]:
@@ -203,7 +204,7 @@ def _headline_rows(
         places = (place for _, place in results.places(Selection(run_id, schemes=schemes)))
         held = {p.key for p in places if all(params.get(k, v) == v for k, v in p.key)}
         selection = replace(selection, params=held)
-    stored = results.stored_metrics(selection)
+    stored = results.stored_metrics(Selection(operations=shown))  # of any run: an index has them
     own = [m for m in stored if m not in _UNSHOWN and not m.startswith(_UNSHOWN_PREFIXES)]
     selection = replace(selection, metrics=[*RANKED_METRICS, *own])
     rows = [*results.stored_rows(selection), *results.derived_rows(selection)]
@@ -215,17 +216,16 @@ def fill_in(results: Results, run_id: int, blank: CohortComparison) -> CohortCom
     cohort = blank.cohort
     # Leaving precomputation out would flatter the schemes that rely on it.
     shown = list(dict.fromkeys([*cohort.headline, PREPARE]))
-    rows = _headline_rows(results, run_id, blank, shown)
+    index = _RowIndex(_headline_rows(results, run_id, blank, shown))
     place: dict[str | None, int] = {name: index for index, name in enumerate(shown)}
     columns = sorted(
-        dict.fromkeys(map(_column, rows)),  # metrics stay in the order of their workload
+        index.columns,  # metrics stay in the order of their workload
         key=lambda c: (
             place[c.operation],
             place.get(c.serves, len(place)),
             c.serves or "",
         ),
     )
-    index = _RowIndex(rows)
 
     def filled(entry: Entry) -> Entry:
         cells = index.cells(entry.case) if entry.case.status == "ok" else {}

@@ -25,7 +25,9 @@ def derive(rows: Iterable[Row], names: Collection[str] = ()) -> Iterator[Row]:
                 continue
             terms = ([_repeated(row, p.times) for row in operations[p.operation]] for p in parts)
             for total in reduce(_add_matching, terms):
-                yield replace(total, operation=name)
+                row = total.copy()
+                row.operation = name
+                yield row
 
 
 def _repeated(row: Row, times: str | None) -> Row:
@@ -58,18 +60,17 @@ def _parameter_names(rows: list[Row]) -> set[str]:
 
 
 def _add(first: Row, second: Row) -> Row:
-    def total(a: float | None, b: float | None) -> float | None:
-        return None if a is None or b is None else a + b
-
+    total = first.copy()
+    total.run, total.params = max(first.run, second.run), first.params | second.params
+    total.value = _plus(first.value, second.value)
     # Adding the ends assumes that the errors all point one way, which widens the interval.
-    return replace(
-        first,
-        run=max(first.run, second.run),
-        params=first.params | second.params,
-        value=total(first.value, second.value),
-        ci_low=total(first.ci_low, second.ci_low),
-        ci_high=total(first.ci_high, second.ci_high),
-        samples=min(first.samples, second.samples),
-        rounds=min(first.rounds, second.rounds),
-        flags=list(dict.fromkeys(first.flags + second.flags)),
-    )
+    total.ci_low = _plus(first.ci_low, second.ci_low)
+    total.ci_high = _plus(first.ci_high, second.ci_high)
+    total.samples = min(first.samples, second.samples)
+    total.rounds = min(first.rounds, second.rounds)
+    total.flags = list(dict.fromkeys(first.flags + second.flags))
+    return total
+
+
+def _plus(a: float | None, b: float | None) -> float | None:
+    return None if a is None or b is None else a + b

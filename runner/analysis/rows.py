@@ -1,6 +1,7 @@
 """A measurement as every view sees it."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
+from operator import attrgetter
 from typing import Any
 
 from runner.analysis.cards import Card
@@ -30,6 +31,10 @@ class Row:
     origin: str
     profiles: Profiles | None = None  # the files that its case named, as they were then
 
+    def copy(self) -> "Row":
+        """To be changed. It is several times quicker than `dataclasses.replace`."""
+        return Row(*_fields_of(self))
+
     def exported(self) -> dict[str, Any]:
         whole = self.exact and self.value is not None and self.value == int(self.value)
         row = {
@@ -54,3 +59,6 @@ class Row:
             "caveats": self.card.caveats_at(self.params),
         }
         return row if self.status == "ok" else row | {"reason": self.reason}
+
+
+_fields_of = attrgetter(*(field.name for field in fields(Row)))

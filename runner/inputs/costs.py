@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any, NamedTuple, Self
 
 from runner.inputs.text import BadValue, fold, nearest
@@ -29,6 +30,10 @@ class Cost:
     parts: tuple[Part, ...]
 
     def __str__(self) -> str:
+        return self._text
+
+    @cached_property
+    def _text(self) -> str:
         return "+".join(map(str, self.parts))
 
 

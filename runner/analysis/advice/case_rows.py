@@ -1,26 +1,26 @@
 """One variant's rows, arranged so that a case is found without passing over a whole sweep."""
 
 from collections import defaultdict
-from collections.abc import Iterator
-from functools import cache
+from operator import attrgetter
 
+from runner.analysis.cards import Card
 from runner.analysis.comparison import SERVES
 from runner.analysis.rows import Row
 from runner.jobs import Params
+
+_Kind = tuple[Card, int, tuple[str, ...]]
 
 
 class CaseRows:
     def __init__(self, rows: list[Row]) -> None:
         self.rows = rows
         # By build and the parameters that they depend on, and then by the values of those.
-        self._kinds: dict[tuple[object, ...], dict[tuple[object, ...], list[Row]]] = {}
-        self._latest: dict[tuple[object, ...], Row] = {}
-        names_in = cache(lambda card, names: tuple(n for n in names if n in card.parameters))
-        for row in sorted(rows, key=lambda row: row.run):
-            names = names_in(row.card, tuple(row.params))
-            kind = row.card, row.host_id, *names
-            by_values = self._kinds.setdefault(kind, defaultdict(list))
-            by_values[tuple(map(row.params.get, names))].append(row)
+        self._kinds: dict[_Kind, dict[tuple[object, ...], list[Row]]] = defaultdict(dict)
+        self._latest: dict[_Kind, Row] = {}
+        for row in sorted(rows, key=attrgetter("run")):
+            settings = settings_of(row)
+            kind = row.card, row.host_id, tuple(settings)
+            self._kinds[kind].setdefault(tuple(settings.values()), []).append(row)
             self._latest[kind] = row
 
     def __len__(self) -> int:
@@ -35,25 +35,27 @@ class CaseRows:
         """Those that hold at `params`, and one of each other kind, which `case_in` must see."""
         found = []
         for kind, by_values in self._kinds.items():
-            values = tuple(params.get(str(name)) for name in kind[2:])
+            values = tuple(map(params.get, kind[-1]))
             found += by_values.get(values) or [self._latest[kind]]
         return found
 
 
-def settings_of(row: Row) -> Iterator[str]:
+def settings_of(row: Row) -> Params:
     """Its parameters, without `for` and the settings that a multirun sweeps."""
-    declared = row.card.parameters
-    return (name for name in row.params if name in declared)
+    params, declared = row.params, row.card.parameters
+    if params.keys() <= declared.keys():
+        return params
+    return {name: value for name, value in params.items() if name in declared}
 
 
 def case_in(rows: list[Row], params: Params) -> list[Row]:
     """Empty unless the case itself was run: a setup that it shares proves nothing."""
-    width, case = 0, {}
+    width, case, names, items = 0, {}, params.keys(), params.items()
     for row in rows:
-        names = list(settings_of(row))
-        if all(name in params for name in names):
-            width = max(width, len(names))
-            if all(params[name] == row.params[name] for name in names):
-                case[row.operation, row.metric, row.params.get(SERVES)] = row
-    is_whole = any(len(list(settings_of(row))) == width for row in case.values())
+        settings = settings_of(row)
+        if len(settings) > width and settings.keys() <= names:
+            width = len(settings)
+        if settings.items() <= items:
+            case[row.operation, row.metric, row.params.get(SERVES)] = row
+    is_whole = any(len(settings_of(row)) == width for row in reversed(case.values()))
     return list(case.values()) if is_whole else []

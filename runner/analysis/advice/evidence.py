@@ -53,7 +53,7 @@ def options_in(card: Card, params: Params) -> Params:
 
 
 def _variant(card: Card, curve: str | None, params: Params) -> _Variant:
-    return card.name, curve, frozenset(options_in(card, params).items())
+    return card.name, curve, frozenset(options_in(card, params).items() if card.options else ())
 
 
 class Evidence:
@@ -83,9 +83,9 @@ class Evidence:
         self._hosts: dict[int, set[str]] = defaultdict(set)
         self._quantities: set[tuple[str, str]] = set()
         for (scheme, *_), own in self._rows.items():
-            for row in own.rows:
-                self._hosts[row.host_id].add(scheme)
-                self._quantities.add((row.operation, row.metric))
+            for host in {row.host_id for row in own.rows}:
+                self._hosts[host].add(scheme)
+            self._quantities |= {(row.operation, row.metric) for row in own.rows}
         self._variants = defaultdict(list)
         for (scheme, curve, _), own in {**self._rows, **self._failures}.items():
             self._variants[scheme].append((curve, own.rows[0].params))
@@ -151,8 +151,8 @@ class Evidence:
             found = sum((step.operation, step.metric) in held for step in steps)
             return found, len(self._hosts[case[0].host_id]), max(row.run for row in case)
 
-        cases = (case for build in builds.values() if (case := case_in(build, params)))
-        return max(cases, key=merit, default=[])
+        cases = [case for build in builds.values() if (case := case_in(build, params))]
+        return max(cases, key=merit) if len(cases) > 1 else next(iter(cases), [])
 
     def _predicted_case(
         self, card: Card, curve: str | None, source: str, params: Params
@@ -201,7 +201,7 @@ def _standing_failure(failures: list[Row], passed: CaseRows, ray: Ray) -> Row | 
     for failure in sorted(failures, key=lambda row: row.status != "wrong"):
         if failure.status == "wrong":
             return failure
-        size = ray.position({name: failure.params[name] for name in settings_of(failure)})
+        size = ray.position(settings_of(failure))
         if size is None or size > ray.size:
             continue
         # As after a timeout, and a later run with a longer limit.
@@ -213,5 +213,5 @@ def _standing_failure(failures: list[Row], passed: CaseRows, ray: Ray) -> Row | 
 
 def _widest(case: list[Row]) -> list[Row]:
     """Those that the case shares with no other."""
-    widths = [len(list(settings_of(row))) for row in case]
+    widths = [len(settings_of(row)) for row in case]
     return [row for row, width in zip(case, widths, strict=True) if width == max(widths)]

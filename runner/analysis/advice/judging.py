@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 from math import prod
 
 from runner.analysis.advice.answer import Contender, Figure, Margin, Obstacle
@@ -37,7 +38,7 @@ class Judge:
     extras: Sequence[Cost] = ()  # shown where a scheme has them
     skipped: Sequence[CaseInfo] = field(default_factory=list)
 
-    @property
+    @cached_property
     def needed(self) -> list[Cost]:
         return list(dict.fromkeys([self.objective, *self.needs.costs]))
 
@@ -126,9 +127,8 @@ def _fault(sheet: Sheet) -> str | None:
 def _rows_of(step: Step, sheet: Sheet) -> list[Row]:
     """One row, but for `prepare` one for each operation that it serves."""
     rows = sheet.rows_of(step)
-    rows = [
-        row for row in rows if not step.serves or row.params.get(SERVES) in (None, *step.serves)
-    ]
+    if step.serves:
+        rows = [row for row in rows if row.params.get(SERVES) in (None, *step.serves)]
     if not rows and (step.operation, step.metric) == (PREPARE, "time"):
         nothing = replace(sheet.rows[0], value=0, ci_low=0, ci_high=0, flags=[], exact=True)
         return [replace(nothing, operation=PREPARE, metric="time", unit="s")]
@@ -160,18 +160,18 @@ def _figure(cost: Cost, steps: list[Step], sheet: Sheet, params: Params) -> Figu
     if len({row.unit for row in rows}) > 1:
         bad = mixed_units({f"{row.operation}.{row.metric}": row.unit for row in rows})
         raise UsageError(f"{cost} {bad.problem}", bad.fix)
-    value = sum(times * (row.value or 0) for times, row in terms)
-    # Adding the ends assumes that the errors all point one way, which widens the interval.
-    low, high = (sum(t * _ends(row)[side] for t, row in terms) for side in (0, 1))
-    largest = max(terms, key=lambda term: term[0] * (term[1].value or 0))[1]
-    total = replace(
-        largest,
-        value=value,
-        ci_low=None if largest.ci_low is None else low,
-        ci_high=None if largest.ci_high is None else high,
-        exact=all(row.exact for row in rows),
-        flags=list(dict.fromkeys(flag for row in rows for flag in row.flags)),
-    )
+    value = low = high = 0
+    for times, row in terms:
+        # Adding the ends assumes that the errors all point one way, which widens the interval.
+        lower, upper = _ends(row)
+        value += times * (row.value or 0)
+        low, high = low + times * lower, high + times * upper
+    total = max(terms, key=lambda term: term[0] * (term[1].value or 0))[1].copy()
+    total.value = value
+    total.ci_low = None if total.ci_low is None else low
+    total.ci_high = None if total.ci_high is None else high
+    total.exact = all(row.exact for row in rows)
+    total.flags = list({flag: None for row in rows for flag in row.flags})
     return Figure(total, rows)
 
 
