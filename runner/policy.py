@@ -111,7 +111,9 @@ def _tokens(text: str) -> Iterator[_Token]:
     at = 0
     while at < len(text):
         character, end = text[at], at + 1
-        if character in "(),":
+        if character == " ":
+            pass
+        elif character in "(),":
             yield _Token(character, character, at + 1)
         elif quoted := QUOTED_NAME.match(text, at):
             name = quoted[2] if quoted[1] is None else re.sub(r'\\(["\\])', r"\1", quoted[1])

@@ -23,12 +23,19 @@ def parse_range(text: str) -> range | None:
 
 def split_values(text: Text) -> list[Text]:
     """A comma that groups thousands splits nothing."""
-    if (numbers := parse_range(text)) is not None:
+    if "(" in text and (numbers := parse_range(text)) is not None:
         return [Text(str(number), text.origin) for number in numbers]
     if "," not in text or is_one_number(text):
         return [text]
     check_length(text.count(",") + 1)
     return [Text(part.strip(), text.origin) for part in text.split(",")]
+
+
+def count_values(text: str) -> int:
+    """How many values `split_values` gives."""
+    if (numbers := parse_range(text)) is not None:
+        return len(numbers)
+    return 1 if "," not in text or is_one_number(text) else text.count(",") + 1
 
 
 def split_names(texts: Iterable[str]) -> list[str]:

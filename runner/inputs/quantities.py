@@ -29,6 +29,7 @@ _FLAGS = {
 
 _NUMBER_AND_UNIT = re.compile(r"(.*[\d.]) ?([^\W\d_]*|%)")
 _PLAIN = re.compile("[1-9][0-9]{0,17}")
+_SIMPLE = re.compile("([1-9][0-9]{0,17}) ?([A-Za-z]{1,12}|%)")
 _DECIMAL = re.compile(r"(\d+\.?\d*|\.\d+)(?:e([+-]?\d+))?")
 _POWER = re.compile(r"(\d+) ?(?:\^|\*\*) ?(\d+)")
 _TOWER = re.compile(r"\d+( ?(\^|\*\*) ?\d+){2,}")
@@ -220,6 +221,8 @@ def _whole(number: Fraction, allow_zero: bool, fix: str) -> int:
 
 def _split(text: str, fix: str) -> tuple[Fraction, str]:
     """The number that `text` starts with, and its unit in lower case."""
+    if simple := _SIMPLE.fullmatch(text):  # a long list is made of these
+        return Fraction(int(simple[1])), simple[2].lower()
     text = _tidy(text).removeprefix("+")
     if not text:
         raise BadValue("has no value", fix)

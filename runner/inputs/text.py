@@ -68,6 +68,8 @@ def display_path(path: Path) -> str:
 
 def fold(name: str) -> str:
     """The spelling that we use for a name: lower case, with underscores."""
+    if name.isascii():
+        return name.strip().lower().replace("-", "_")
     return _HYPHEN.sub("_", unicodedata.normalize("NFKC", name).strip().lower())
 
 

@@ -6,6 +6,7 @@ It builds the document from PyYAML's events, so that scalars stay as written (`0
 
 import re
 from collections.abc import Iterator
+from dataclasses import dataclass
 from pathlib import Path
 
 import yaml
@@ -27,10 +28,20 @@ SUFFIXES = (".yaml", ".yml")
 MAX_DEPTH = 20
 MAX_VALUES = 100_000  # an alias counts as all that it stands for
 
+_MOST_TEXT = f"{MAX_BYTES >> 20} MiB of text"
 _Loader = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
 _HARMLESS_TAGS = {None, *(f"tag:yaml.org,2002:{name}" for name in ("str", "int", "float", "bool"))}
 _CURLY_QUOTED = re.compile("[\u201c\u201e\u2018]([^\u201c\u201d\u2018]*)[\u201d\u201c\u2019]")
 _MISSING_SPACE = re.compile(r"\s*(?:- )?([\w.]+)(?::|\s*=\s*)(\S.*)")
+
+
+@dataclass
+class Tally:
+    """What has been read. Files that share one share the limits."""
+
+    files: int = 0
+    values: int = 0
+    characters: int = 0
 
 
 def find_yaml(folder: Path, stem: str) -> Path | None:
@@ -38,12 +49,14 @@ def find_yaml(folder: Path, stem: str) -> Path | None:
     return next((path for end in SUFFIXES if (path := folder / (stem + end)).is_file()), None)
 
 
-def read_yaml(path: Path) -> dict[Text, Node]:
+def read_yaml(path: Path, tally: Tally | None = None) -> dict[Text, Node]:
     """The mapping in a file, with keys in lower case and scalars as `Text`."""
     name = display_path(path)
     text = _without_fence(read_text(path))
+    tally = tally or Tally()
+    tally.files += 1
     try:
-        return _Builder(yaml.parse(text, _Loader), name).document()
+        return _Builder(iter(_Loader(text).get_event, None), name, tally).document()
     except yaml.YAMLError as error:
         raise _syntax_error(error, text.split("\n"), name) from None
 
@@ -88,11 +101,10 @@ def _missing_space(line: str) -> tuple[str, str] | None:
 
 
 class _Builder:
-    def __init__(self, events: Iterator[yaml.Event], name: str) -> None:
+    def __init__(self, events: Iterator[yaml.Event], name: str, tally: Tally) -> None:
         self._events = events
         self._name = name
-        self._values = 0
-        self._characters = 0
+        self._tally = tally
         self._anchors: dict[str, tuple[Node, int, int]] = {}
 
     def document(self) -> dict[Text, Node]:
@@ -132,16 +144,19 @@ class _Builder:
         return UsageError(f"{message} ({self._origin(event)})", fix)
 
     def _count(self, event: yaml.Event, values: int, characters: int) -> None:
-        self._values += values
-        self._characters += characters
-        if self._characters > MAX_BYTES:
-            message = f"the file is larger than {MAX_BYTES >> 20} MiB, counting aliases"
-            raise self._error(event, message, "Repeat less of it.")
-        if self._values > MAX_VALUES:
-            message = f"the file holds more than {MAX_VALUES:,} values, counting aliases"
-            raise self._error(event, message, "Split it into several.")
+        tally = self._tally
+        tally.values += values
+        tally.characters += characters
+        if tally.characters > MAX_BYTES or tally.values > MAX_VALUES:
+            size = f"{MAX_VALUES:,} values" if tally.values > MAX_VALUES else _MOST_TEXT
+            holder = "the file holds" if tally.files == 1 else "the files together hold"
+            message = f"{holder} more than {size}, counting aliases"
+            raise self._error(event, message, "Shorten it, or use a range for a long list.")
 
     def _node(self, event: yaml.Event, depth: int) -> Node:
+        if type(event) is yaml.ScalarEvent and not (event.anchor or event.tag or depth > MAX_DEPTH):
+            self._count(event, 1, len(event.value))  # most of a long file
+            return self._scalar(event)
         assert isinstance(event, yaml.NodeEvent)
         if isinstance(event, yaml.AliasEvent):
             return self._alias(event, depth)
@@ -150,7 +165,8 @@ class _Builder:
         if (tag := getattr(event, "tag", None)) not in _HARMLESS_TAGS:
             shown = quotation(str(tag).replace("tag:yaml.org,2002:", "!!"))
             raise self._error(event, f"the tag {shown} is not allowed", "Write a plain value.")
-        values, characters = self._values, self._characters
+        tally = self._tally
+        values, characters = tally.values, tally.characters
         self._count(event, 1, len(getattr(event, "value", "")))
         node: Node
         if isinstance(event, yaml.ScalarEvent):
@@ -160,7 +176,7 @@ class _Builder:
         else:
             node = self._mapping(depth + 1)
         if event.anchor:
-            self._anchors[event.anchor] = node, self._values - values, self._characters - characters
+            self._anchors[event.anchor] = node, tally.values - values, tally.characters - characters
         return node
 
     def _alias(self, event: yaml.AliasEvent, depth: int) -> Node:
@@ -175,7 +191,7 @@ class _Builder:
 
     def _scalar(self, event: yaml.ScalarEvent) -> Text | None:
         text = event.value
-        if text.isdigit():  # most of a long file
+        if text.isalnum() and text.lower() != "null":
             return Text(text, self._origin(event))
         if "${" in text and RESOLVER.search(text):
             raise self._error(event, f"{quotation(text)} calls a resolver", NO_RESOLVERS)
@@ -207,7 +223,8 @@ class _Builder:
             value = self._node(next(self._events), depth)
             if not isinstance(key, Text):
                 raise self._error(event, "a key is not a name", "Write `key: value`.")
-            key = Text(fold(key), key.origin)
+            if (folded := fold(key)) != key:
+                key = Text(folded, key.origin)
             if key == "<<":
                 for other in value if isinstance(value, list) else [value]:
                     if not isinstance(other, dict):
@@ -217,6 +234,8 @@ class _Builder:
                 raise self._error(event, f"{quotation(key)} is given twice", "Keep one of them.")
             else:
                 mapping[key] = value
+        if not merged:
+            return mapping
         return mapping | {key: value for key, value in merged.items() if key not in mapping}
 
 
@@ -235,7 +254,7 @@ def _touch(left: yaml.Event, right: yaml.Event) -> bool:
 
 def _rejoin_thousands(items: list[Node], touching: list[bool]) -> list[Node]:
     """Reads `[1,500, 2,500]` as two items: where some commas have a space, the others group."""
-    if all(touching):
+    if all(touching) or not any(touching):
         return items
     joined = items[:1]
     for item, touches in zip(items[1:], touching, strict=True):

@@ -11,17 +11,21 @@ from pathlib import Path
 from typing import Any
 
 from runner.errors import UsageError
+from runner.inputs.needs import BOUND
 from runner.inputs.references import within_file
 from runner.inputs.text import Node, Text, display_path, nearest, quotation, spell
-from runner.inputs.yaml_file import read_yaml
+from runner.inputs.yaml_file import Tally, read_yaml
 from runner.paths import BUILTIN_CONF
 from runner.spec.folders import ConfFolders
 from runner.spec.keys import GROUPS, Entries, Entry, Keys, single
 from runner.spec.settings import EFFORT_KEYS, FROM_FILE
 
 MAX_FILES = 32  # in one composition
+MAX_BOUNDS = 100  # any name may follow `max.`, and each key costs Hydra a millisecond
 
 _ROOT = "pairbench"  # our part of the config store, which the whole process shares
+# Reading Hydra's own settings would be most of its work, and nothing here uses them.
+_UNUSED = ("output", "launcher", "sweeper", "help", "hydra_help", "hydra_logging", "job_logging")
 
 
 @dataclass(frozen=True)
@@ -78,6 +82,8 @@ class _Loader:
         self._keys = keys
         self._folders = folders
         self._files = 0
+        self._tallies = {group: Tally() for group in GROUPS}
+        self._bounds = 0
         self._groups: dict[Path, str] = {}
         self.configs: list[_Config] = []
         self.entries: list[Entry] = []
@@ -90,6 +96,7 @@ class _Loader:
                 defaults.append(group)
             else:
                 defaults.append({f"{_ROOT}/{group}": name and self.add_option(group, name)})
+        defaults += [{f"override hydra/{group}": None} for group in _UNUSED]
         content = self._numbered(self._keys.flatten(document))
         self.configs.append(_Config("", f"{_ROOT}_config", {"defaults": defaults, **content}))
         return self.configs[-1].name
@@ -106,7 +113,7 @@ class _Loader:
             message = f"the spec includes more than {MAX_FILES} files ({name.origin})"
             raise UsageError(message, "Shorten the `defaults` lists.")
         stored_name = f"file{self._files}"
-        document = read_yaml(path)
+        document = read_yaml(path, self._tallies[group])
         named = _defaults(document, group)
         entries = _effort(document) if group == "profile" else self._keys.flatten(document)
         if group == "experiment":
@@ -138,6 +145,11 @@ class _Loader:
         return extended + [{group: name} for group, name in overridden.items()]
 
     def _numbered(self, entries: Entries) -> dict[str, int]:
+        for key, entry in entries.items():
+            self._bounds += key.startswith(BOUND)
+            if self._bounds > MAX_BOUNDS:
+                message = f"the spec sets more than {MAX_BOUNDS} bounds ({entry.origin})"
+                raise UsageError(message, "Keep those that matter.")
         first = len(self.entries)
         self.entries += entries.values()
         return {str(key): number for number, key in enumerate(entries, first)}

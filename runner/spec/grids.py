@@ -14,7 +14,7 @@ from runner.catalog.moduli import least_modulus
 from runner.catalog.parameters import Parameter
 from runner.catalog.schemes import Scheme
 from runner.errors import UsageError
-from runner.inputs.lists import check_length, parse_range, split_values
+from runner.inputs.lists import check_length, count_values, parse_range, split_values
 from runner.inputs.policy import split_policies
 from runner.inputs.quantities import format_share, parse_count
 from runner.inputs.references import has_reference
@@ -64,14 +64,22 @@ class GridReader:
         self._left_out: dict[str, None] = {}
 
     def grids(self, entries: Entries) -> list[Grid]:
-        named = self._schemes(entries)
-        schemes = dict.fromkeys(scheme for group in named for scheme in group)
-        grids = [self._grid(scheme, entries) for scheme in schemes]
+        grids = [self._grid(scheme, entries) for scheme in self.schemes(entries)]
         for key in entries:
             if key not in self._used and self._keys.is_grid(key):
                 self._distinct(key, entries)  # a key that nothing uses must still be valid
                 self._unused[key] = None
         return grids
+
+    def schemes(self, entries: Entries) -> list[Scheme]:
+        if "scheme" not in entries:
+            example = next(iter(self._catalog.schemes), "NAME")
+            raise UsageError(
+                "no scheme is chosen",
+                f"Try `pairbench +experiment=video_streaming` or `pairbench scheme={example}`; "
+                "`pairbench list` shows the schemes and `pairbench --help` the keys.",
+            )
+        return list(dict.fromkeys(chain(*self._values("scheme", entries, self._named))))
 
     def check_early(self, typed: Entries) -> None:
         """Finds the mistakes on a command line that no file can mend, without waiting for Hydra."""
@@ -94,14 +102,12 @@ class GridReader:
 
     def _distinct(self, key: str, entries: Entries) -> Sequence[Value | Fraction]:
         if key == "scheme":
-            return list(dict.fromkeys(s.name for group in self._schemes(entries) for s in group))
+            return [scheme.name for scheme in self.schemes(entries)]
         if key == "curve":
             return self._curves(entries)
         if key == "security":
             return self._levels(entries)
-        chosen = (
-            (s for group in self._schemes(entries) for s in group) if "scheme" in entries else ()
-        )
+        chosen = self.schemes(entries) if "scheme" in entries else ()
         declared = (s.family.parameters[key] for s in chosen if key in s.family.parameters)
         return self._parameter(key, entries, next(declared, self._keys.declared[key]))
 
@@ -116,13 +122,15 @@ class GridReader:
             elif parameter.default is not None:
                 axes[name] = Axis(key, [parameter.parse(parameter.default)], DEFAULT)
         self._used.add("scheme")
-        if not scheme.card.curves:
-            return Grid(scheme, [None], None, axes)
-        self._used |= {"curve", "security"}
-        return Grid(scheme, *self._curves_for(scheme, entries), axes)
+        if scheme.card.curves:
+            self._used |= {"curve", "security"}
+        return Grid(scheme, *self.curves_for(scheme, entries), axes)
 
-    def _curves_for(self, scheme: Scheme, entries: Entries) -> tuple[list[str | None], str | None]:
+    def curves_for(self, scheme: Scheme, entries: Entries) -> tuple[list[str | None], str | None]:
+        """With the reason, if the scheme can run on none that was asked for."""
         card = scheme.card
+        if not card.curves:
+            return [None], None
         asked = self._curves(entries) if "curve" in entries else card.curves
         shared = [curve for curve in asked if card.runs_on(curve)]
         if not shared:
@@ -142,16 +150,6 @@ class GridReader:
             bits = self._catalog.curves[best].security
             return [best], f"reaches {bits} bits on {best}, below security={min(levels)}"
         return list(dict.fromkeys(strong)), None
-
-    def _schemes(self, entries: Entries) -> Sequence[tuple[Scheme, ...]]:
-        if "scheme" not in entries:
-            example = next(iter(self._catalog.schemes), "NAME")
-            raise UsageError(
-                "no scheme is chosen",
-                f"Try `pairbench +experiment=video_streaming` or `pairbench scheme={example}`; "
-                "`pairbench list` shows the schemes and `pairbench --help` the keys.",
-            )
-        return self._values("scheme", entries, self._named)
 
     def _named(self, text: str) -> tuple[Scheme, ...]:
         catalog = self._catalog
@@ -189,17 +187,15 @@ class GridReader:
         if (known := self._read.get((entries[key], reading))) is not None:
             return cast(Sequence[T], known)
         entry = resolve(key, entries)
-        if kind and kind.is_numeric and (numbers := _whole_range(key, entry)):
+        form = kind.kind if kind else None
+        self._count(key, entry, count_items(key, entry, form))
+        is_number = kind and kind.is_numeric and isinstance(entry.value, Text)
+        if is_number and (numbers := parse_range(spell(entry.value))):
             # It stays a range, so that too large a grid is refused before anything is expanded.
-            self._count(key, entry, len(numbers))
             _parsed(key, [Text(str(end), entry.origin) for end in (numbers[0], numbers[-1])], parse)
             values = cast(Sequence[T], numbers)
         else:
-            items = _items(key, entry, split=kind is None or kind.kind not in ("text", "policy"))
-            if kind is not None and kind.kind == "policy":
-                items = [policy for item in items for policy in split_policies(item)]
-            self._count(key, entry, len(items))
-            values = _parsed(key, items, parse)
+            values = _parsed(key, _items(key, entry, form), parse)
         if entry is entries[key]:  # a reference may mean something else in the next case
             self._read[entry, reading] = values
         return values
@@ -213,16 +209,27 @@ class GridReader:
             )
 
 
-def _whole_range(key: str, entry: Entry) -> range | None:
+def count_items(key: str, entry: Entry, kind: str | None) -> int:
+    """How many values an entry lists, repeats included. A list of the wrong shape is refused."""
     try:
-        return parse_range(entry.value) if isinstance(entry.value, Text) else None
+        texts = _texts(key, entry.value)
+        if kind == "policy":
+            count = sum(len(split_policies(text)) if "," in text else 1 for text in texts)
+        elif kind == "text":
+            count = len(texts)
+        else:
+            count = sum([count_values(t) if "," in t or "(" in t else 1 for t in texts])
+        check_length(count)
     except BadValue as bad:
         raise bad.at(key, spell(entry.value), entry.origin) from None
+    if count:
+        return count
+    raise BadValue("has no value", "Give it one, or leave it out.").at(key, "[]", entry.origin)
 
 
 def _parsed(key: str, items: list[Text], parse: Callable[[str], T]) -> list[T]:
     values: dict[tuple[type, T], T] = {}  # by type too, since a count of 1 equals all, 1/1
-    for text in items:
+    for text in dict.fromkeys(items):
         try:
             value = parse(text)
         except BadValue as bad:
@@ -231,25 +238,23 @@ def _parsed(key: str, items: list[Text], parse: Callable[[str], T]) -> list[T]:
     return list(values.values())
 
 
-def _items(key: str, entry: Entry, *, split: bool) -> list[Text]:
-    items: list[Text] = []
+def _items(key: str, entry: Entry, kind: str | None) -> list[Text]:
+    """Of an entry that `count_items` has passed."""
+    texts = [text or Text("", entry.origin) for text in _texts(key, entry.value)]
+    if kind == "text":
+        return texts
+    return list(chain(*map(split_policies if kind == "policy" else split_values, texts)))
 
-    def add(node: Node) -> None:
-        if isinstance(node, list):
-            for item in node:
-                add(item)
-        elif not isinstance(node, Text):
-            raise BadValue("must be a value or a list of values", f"Write `{key}: [a, b]`.")
-        elif split and ("," in node or "(" in node):
-            items.extend(split_values(node))
-            check_length(len(items))
+
+def _texts(key: str, node: Node) -> list[Text]:
+    if isinstance(node, Text):
+        return [node]
+    if not isinstance(node, list):
+        raise BadValue("must be a value or a list of values", f"Write `{key}: [a, b]`.")
+    texts = []
+    for item in node:
+        if isinstance(item, Text):
+            texts.append(item)
         else:
-            items.append(node or Text("", entry.origin))
-
-    try:
-        add(entry.value)
-    except BadValue as bad:
-        raise bad.at(key, spell(entry.value), entry.origin) from None
-    if items:
-        return items
-    raise BadValue("has no value", "Give it one, or leave it out.").at(key, "[]", entry.origin)
+            texts += _texts(key, item)
+    return texts

@@ -9,5 +9,6 @@ def resolve(key: str, entries: Entries) -> Entry:
     entry = entries[key]
     if not has_reference(entry.value):
         return entry
-    values = {name: other.value for name, other in entries.items() if name != "cases"}
+    # A name with a slash comes from a profile's file, and is no key of the spec.
+    values = {name: e.value for name, e in entries.items() if name != "cases" and "/" not in name}
     return Entry(References(values).resolved(key, entry.value), entry.origin)

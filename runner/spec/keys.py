@@ -82,6 +82,9 @@ class Keys:
         """`limits: {timeout: 9}` and `limits.timeout: 9` as one and the same checked key."""
         entries: Entries = {}
         for name, value in mapping.items():
+            if not prefix and name in self.declared and name not in entries:  # most of `cases`
+                entries[str(name)] = Entry(value, name.origin)
+                continue
             key = prefix + fold(name)
             if isinstance(value, dict) and (
                 key in ("executor", "profile") or self._is_section(key)

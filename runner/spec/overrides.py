@@ -1,11 +1,11 @@
-"""The value of a `key=value` argument, read by Hydra's override grammar.
+"""The value of a `key=value` argument, in Hydra's override grammar.
 
-Hydra would turn `1.000` into 1.0 and refuse `2^20`, so every bare word is quoted first: the grammar
-finds the lists, mappings and sweeps, and each scalar stays as it was typed.
+Hydra's parser would turn `1.000` into 1.0, refuse `2^20`, and take a second for every thousand
+items. So it reads only the functions, such as `glob`, and each scalar here stays as it was typed.
 """
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from itertools import islice
 
 from runner.inputs.lists import MAX_ITEMS, check_length, parse_range
@@ -23,10 +23,7 @@ _TOKEN = re.compile(
     rf"\s*(?:(?P<mark>[\[\]{{}},])|(?P<quoted>{_QUOTED}){_ITEM_END}"
     r"|(?P<word>(?:\$\{[^}]*\}|[^\[\]{},])+))"
 )
-# Hydra's parser takes a second for every few thousand items, and these need no parser.
-_WORD = r"""(?:[\w.%^/+-]+|"[\w.%^/+-]+")"""
-_WORDS = rf"{_WORD}(?:(?:,{_WORD})*|(?:, {_WORD})*)"
-_FLAT_LIST = re.compile(rf"\[({_WORDS})\]|({_WORDS})")
+_COMMA, _LIST_END, _MAPPING_END = (re.compile(rf"\s*\{mark}") for mark in ",]}")
 _FIX = "Write a list as 'key=[a,b]', in quotes for the shell, or a range as range(start,stop,step)."
 
 
@@ -35,7 +32,7 @@ def parse_value(text: str, *, is_text: bool, sweeping: bool, options: Sequence[s
     if text.strip() == "null":
         return None
     if is_text:
-        return _parse(text, options) if _ALL_QUOTED.fullmatch(text) else Text(text)
+        return _one_or_sweep(text) if _ALL_QUOTED.fullmatch(text) else Text(text)
     text = text.strip().translate(str.maketrans("\u201c\u201d\u2018\u2019", "\"\"''"))
     if parse_range(text) is not None:
         return Text(text)
@@ -43,65 +40,95 @@ def parse_value(text: str, *, is_text: bool, sweeping: bool, options: Sequence[s
         # Hydra would step in binary fractions, and 0.30000000000000004 of 10 rounds up to 4.
         raise BadValue("is not a range of plain integers", "List the values, as in [10%,20%].")
     if re.fullmatch(r"(range|glob)\([^()]*\)", text):
-        return _parse(text, options)
+        return _call(text, options)
     if choice := re.fullmatch(r"choice\((.*)\)", text):
-        return _parse(f"choice({_quote_words(choice[1])})", options)
+        return _Reader(choice[1]).values()
     if not re.search(r"""[\[{,]|^['"]""", text) or is_one_number(text, sweeping=sweeping):
         return Text(text)
-    if flat := _FLAT_LIST.fullmatch(text):
-        return [Text(item.strip(' "')) for item in (flat[1] or flat[2]).split(",")]
-    return _parse(_quote_words(text), options)
+    return _one_or_sweep(text)
 
 
-def _quote_words(text: str) -> str:
-    from hydra.core.override_parser.types import Quote, QuotedString
+class _Reader:
+    """Lists in brackets, mappings in braces, and commas between the values of a sweep."""
 
-    spaced = ", " in text  # then a comma without a space groups thousands: [1,500, 2,500]
-    parts: list[str] = []
-    open_marks: list[str] = []
-    position = 0
-    while position < len(text):
-        expects_key = open_marks[-1:] == ["{"] and parts[-1] in ("{", ",")
-        if expects_key and (match := _MAPPING_KEY.match(text, position)):
-            parts.append(f"{match[1]}:")
-        elif spaced and (match := _THOUSANDS.match(text, position)):
-            parts.append(f"'{match[1]}'")
-        else:
-            match = _TOKEN.match(text, position)
-            assert match is not None
-            word = match["word"] and QuotedString(match["word"].strip(), Quote.single).with_quotes()
-            parts.append(match["mark"] or match["quoted"] or word)
-            if match["mark"] in ("[", "{"):
-                open_marks.append(match["mark"])
-            elif match["mark"] in ("]", "}"):
-                del open_marks[-1:]
-            if len(open_marks) > MAX_DEPTH:
-                raise BadValue(f"nests deeper than {MAX_DEPTH} levels", "Flatten it.")
-        position = match.end()
-    return "".join(parts)
+    def __init__(self, text: str) -> None:
+        self._text = text.strip()
+        self._at = 0
+        self._spaced = ", " in text  # then a comma without a space groups thousands: [1,500, 2,500]
+
+    def values(self) -> list[Node]:
+        values = [self._value(0)]
+        while self._take(_COMMA):
+            values.append(self._value(0))
+        if self._at < len(self._text):
+            raise _malformed()
+        return values
+
+    def _take(self, pattern: re.Pattern[str]) -> re.Match[str] | None:
+        if match := pattern.match(self._text, self._at):
+            self._at = match.end()
+        return match
+
+    def _value(self, depth: int) -> Node:
+        if self._spaced and (number := self._take(_THOUSANDS)):
+            return Text(number[1])
+        token = self._take(_TOKEN)
+        if token is None or token["mark"] in ("]", "}", ","):
+            raise _malformed()
+        if token["mark"] is None:
+            return Text(_unquoted(token["quoted"]) if token["quoted"] else token["word"].strip())
+        if depth == MAX_DEPTH:
+            raise BadValue(f"nests deeper than {MAX_DEPTH} levels", "Flatten it.")
+        if token["mark"] == "[":
+            return [self._value(depth + 1) for _ in self._items_until(_LIST_END)]
+        return {self._key(): self._value(depth + 1) for _ in self._items_until(_MAPPING_END)}
+
+    def _items_until(self, end: re.Pattern[str]) -> Iterator[None]:
+        """Stops before each item, for the caller to read it."""
+        if self._take(end):
+            return
+        yield
+        while self._take(_COMMA):
+            yield
+        if not self._take(end):
+            raise _malformed()
+
+    def _key(self) -> Text:
+        if not (key := self._take(_MAPPING_KEY)):
+            raise _malformed()
+        return Text(fold(key[1]))
 
 
-def _parse(value: str, options: Sequence[str]) -> Node:
+def _one_or_sweep(text: str) -> Node:
+    values = _Reader(text).values()
+    return values if len(values) > 1 else values[0]
+
+
+def _unquoted(quoted: str) -> str:
+    """As in Hydra, backslashes escape only in front of a quote."""
+    inner = quoted[1:]
+    return re.sub(rf"(\\+)({quoted[0]}?)", _unescaped, inner)[:-1] if "\\" in inner else inner[:-1]
+
+
+def _unescaped(run: re.Match[str]) -> str:
+    return run[1][: len(run[1]) // 2] + run[2] if run[2] else run[0]
+
+
+def _malformed() -> BadValue:
+    return BadValue("is not a value, a list or a sweep", _FIX)
+
+
+def _call(function: str, options: Sequence[str]) -> Node:
     from hydra.core.override_parser.overrides_parser import OverridesParser
     from hydra.core.override_parser.types import Glob
     from hydra.errors import HydraException
 
     try:
-        (override,) = OverridesParser.create().parse_overrides([f"key={value.strip()}"])
+        (override,) = OverridesParser.create().parse_overrides([f"key={function}"])
         if isinstance(glob := override.value(), Glob):
-            return _node(glob.filter(list(options)))
-        if not override.is_sweep_override():
-            return _node(override.value())
+            return [Text(name) for name in glob.filter(list(options))]
         values = list(islice(override.sweep_iterator(), MAX_ITEMS + 1))
     except (HydraException, ArithmeticError, TypeError, ValueError):
-        raise BadValue("is not a value, a list or a sweep", _FIX) from None
+        raise _malformed() from None
     check_length(len(values))
-    return _node(values)
-
-
-def _node(value: object) -> Node:
-    if isinstance(value, list):
-        return [_node(item) for item in value]
-    if isinstance(value, dict):
-        return {Text(fold(str(key))): _node(item) for key, item in value.items()}
-    return Text(str(getattr(value, "text", value)))
+    return [Text(str(value)) for value in values]

@@ -6,6 +6,7 @@ from runner.catalog.index import Catalog
 from runner.catalog.receiver import DEVICE
 from runner.errors import UsageError
 from runner.jobs import Params, Plan, Skipped
+from runner.spec.counting import CaseCounter
 from runner.spec.grids import Grid, GridReader
 from runner.spec.invocation import Invocation, parse_invocation
 from runner.spec.points import Impossible, idle_notes, impossibility, points, unfit_for_nodes
@@ -23,7 +24,7 @@ def make_plan(arguments: list[str], catalog: Catalog) -> Plan:
 def plan_invocation(invocation: Invocation, catalog: Catalog) -> Plan:
     reader = GridReader(catalog, invocation.keys)
     reader.check_early(invocation.entries)
-    specs = read_specs(invocation)
+    specs = read_specs(invocation, CaseCounter(GridReader(catalog, invocation.keys)).count)
     files = ProfileReader(invocation.folders)
     grids = [(spec, files.resolved(grid)) for spec, grid in _grids(specs, reader)]
     schedule = _schedule(grids, _swept_settings(specs))
@@ -46,7 +47,7 @@ def plan_invocation(invocation: Invocation, catalog: Catalog) -> Plan:
 
 
 def _grids(specs: list[Spec], reader: GridReader) -> list[tuple[Spec, Grid]]:
-    """Counts as it goes, so that too large a spec is refused before any of it is expanded."""
+    """Counts again, since a reference to a swept setting can make a later spec larger."""
     grids = []
     cases = 0
     for spec in specs:

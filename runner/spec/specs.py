@@ -1,22 +1,28 @@
 """The specs of one invocation: its files composed, and its command line laid over them."""
 
+import gc
 import math
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from dataclasses import asdict, dataclass
+from functools import cache
 from itertools import product
 from typing import Any
 
 from runner.errors import UsageError
+from runner.inputs.references import has_reference
 from runner.inputs.text import BadValue, quotation, spell
 from runner.spec.address import ADDRESS
 from runner.spec.compose import builtin_settings, compose_files
 from runner.spec.grids import GridReader
 from runner.spec.invocation import Invocation
-from runner.spec.keys import GROUPS, PROFILE_KEYS, Entries, Keys
+from runner.spec.keys import GROUPS, PROFILE_KEYS, Entries, Entry, Keys
 from runner.spec.needs import spec_needs
 from runner.spec.settings import JobSettings, RunSettings, job_settings, optional, run_settings
 
 MAX_SPECS = 1000
 MAX_CASES = 100_000
+MAX_ENTRIES = 20_000  # of `cases`
 
 
 @dataclass(frozen=True)
@@ -31,7 +37,12 @@ class Spec:
     def as_json(self, reader: GridReader, keys: Keys) -> dict[str, Any]:
         """Every value resolved. Saved as an experiment, it asks for the same run."""
         flat: dict[str, Any] = {"description": self.description} if self.description else {}
-        flat |= {key: reader.canonical(key, self.base) for key in self.base if keys.is_grid(key)}
+        flat |= {
+            key: reader.canonical(key, self.base)
+            for key, entry in self.base.items()
+            # A reference is resolved in each case, and may name a key that only the cases set.
+            if keys.is_grid(key) and not (self.cases and has_reference(entry.value))
+        }
         cases = [
             {
                 key: values
@@ -59,27 +70,48 @@ class Spec:
         return _nested(flat | settings) | {key: text for key, text in dotted.items() if text}
 
 
-def read_specs(invocation: Invocation) -> list[Spec]:
+@contextmanager
+def _collector_paused() -> Iterator[None]:
+    """It would find nothing among the values of a long file, and take a quarter of the time."""
+    was_enabled = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_enabled:
+            gc.enable()
+
+
+@_collector_paused()
+def read_specs(
+    invocation: Invocation, count: Callable[[Entries], int] = lambda grid: 1
+) -> list[Spec]:
+    """`count` gives the cases of one grid. Too many are refused before all specs are made."""
     sweeps = invocation.sweeps
-    if (count := math.prod(map(len, sweeps.values()))) > MAX_SPECS:
+    if (total := math.prod(map(len, sweeps.values()))) > MAX_SPECS:
         raise UsageError(
-            f"sweeping {', '.join(sweeps)} gives {count:,} specs, more than {MAX_SPECS:,}",
+            f"sweeping {', '.join(sweeps)} gives {total:,} specs, more than {MAX_SPECS:,}",
             "Sweep fewer values.",
         )
-    composed: dict[tuple[object, ...], Entries] = {}
+    composed: dict[str, Entries] = {}
     builtin = builtin_settings(invocation.keys)
-    specs = []
-    cases = 0
-    for combination in product(*sweeps.values()):
+
+    @cache
+    def read(combination: tuple[Entry, ...]) -> Spec:
         typed = invocation.entries | dict(zip(sweeps, combination, strict=True))
         chosen = {group: typed.pop(group) for group in GROUPS if group in typed}
-        if (files := tuple(chosen.values())) not in composed:
+        if (files := repr([entry.value for entry in chosen.values()])) not in composed:
             composed[files] = compose_files(chosen, invocation.keys, invocation.folders)
-        entries = builtin | _without_nulls(composed[files] | typed)
-        specs.append(_spec(entries, typed, invocation.keys))
-        cases += len(specs[-1].cases)
-        check_case_count(cases)
-    return specs
+        return _spec(builtin | _without_nulls(composed[files] | typed), typed, invocation.keys)
+
+    # Of the swept settings only the experiment brings grids, so one spec of each tells the count.
+    firsts = list(product(*(e if key == "experiment" else e[:1] for key, e in sweeps.items())))
+    cases = 0
+    for spec in map(read, firsts):
+        for grid in spec.cases or [spec.base]:
+            cases += count(grid) * (total // len(firsts))
+            check_case_count(cases)
+    return list(map(read, product(*sweeps.values())))
 
 
 def check_case_count(cases: int) -> None:
@@ -98,8 +130,16 @@ def _spec(entries: Entries, typed: Entries, keys: Keys) -> Spec:
         job=job_settings(entries),
         run=run_settings(entries),
         base=entries,
-        cases=[_without_nulls(entries | case | typed) for case in _cases(entries, keys)],
+        cases=[_laid_over(entries, case | typed) for case in _cases(entries, keys)],
     )
+
+
+def _laid_over(base: Entries, changes: Entries) -> Entries:
+    entries = base | changes
+    for key, entry in changes.items():
+        if entry.value is None:
+            del entries[key]
+    return entries
 
 
 def _without_nulls(entries: Entries) -> Entries:
@@ -113,6 +153,9 @@ def _cases(entries: Entries, keys: Keys) -> list[Entries]:
     if not mappings or len(mappings) != len(listed):
         bad = BadValue("is not a list of partial grids", "Write `cases: [{n: 10}, {n: 100}]`.")
         raise bad.at("cases", spell(listed), entries["cases"].origin)
+    if len(mappings) > MAX_ENTRIES:
+        message = f"cases has more than {MAX_ENTRIES:,} entries ({entries['cases'].origin})"
+        raise UsageError(message, "Give the entries lists or ranges.")
     cases = [keys.flatten(mapping) for mapping in mappings]
     for case in cases:
         for key, entry in case.items():

@@ -207,3 +207,16 @@ def test_swept_experiments_must_agree_on_the_results_file(refusal, save):
 def test_planning_leaves_no_file(plan, tmp_path):
     plan("scheme=basics", "db=new/results.sqlite")
     assert list(tmp_path.iterdir()) == []
+
+
+def test_reference_may_name_a_key_that_only_the_cases_set(plan, save):
+    made = plan(save("scheme: paired\nsubset: ${n}\ncases: [{n: 4}, {n: 6}]"))
+    pairs = [(case.params["n"], case.params["subset"]) for job in made.jobs for case in job.cases]
+    assert sorted(pairs) == [(4, 4), (6, 6)]
+    assert made.specs[0]["cases"] == [{"n": [4], "subset": [4]}, {"n": [6], "subset": [6]}]
+
+
+def test_reference_to_an_unset_key_offers_only_keys_of_the_spec(refusal):
+    said = refusal("scheme=paired", "subset=${n}")
+    assert "seed" in said
+    assert "profile/" not in said

@@ -8,7 +8,6 @@ import pytest
 from runner.errors import UsageError
 from runner.inputs import csv_file, lists, references, text_file, yaml_file
 from runner.spec import compose, grids, settings, specs
-from runner.spec import plan as planning
 from runner.spec.profiles import network
 
 RANGE = "range(1,100000)"
@@ -30,6 +29,8 @@ TYPED = {
     "ranges": ([f"{key}={RANGE}" for key in KEYS[3:7]], "more than 300,000 values"),
     "rounds": (["profile.rounds=1e9"], "at most 1,000"),
     "samples": (["profile.samples=1e9"], "at most 100,000"),
+    "seeds": (["-m", "seed=range(1000)", f"cases=[{'{n:9},' * 100}{{n:9}}]"], "101,000 cases"),
+    "repeats": (["n=[" + "'1k'," * 999 + "1k]", "subset=range(1,102)"], "101,000 cases"),
     "brackets": (["n=" + "[" * 100_000], "deeper than 20"),
 }
 SAVED = {
@@ -43,6 +44,8 @@ SAVED = {
         f"description: &a {'1,' * 50_000}\nn: [{'*a, ' * 50_000}1]",
         "counting aliases",
     ),
+    "bounds": ("max:\n" + "".join(f"  c{i}: 1\n" for i in range(101)), "more than 100 bounds"),
+    "unread values": (f"n: {'ten,' * 999}ten\nsubset: range(1,102)", "101,000 cases"),
     "commas": ("n: " + "1," * 200_000, "more than 100,000 values"),
     "references": (
         "".join(f"{key}: {f'${{{KEYS[i + 1]}}}' * 50}\n" for i, key in enumerate(KEYS[:-1])),
@@ -53,9 +56,9 @@ SAVED = {
 
 @pytest.fixture
 def refused_unexpanded(plan, refusal, monkeypatch):
-    """No grid point is made, and the refusal allocates little."""
+    """No grid is made, and the refusal allocates little."""
     plan("scheme=basics", "n=['1']")  # so that no import is counted
-    monkeypatch.setattr(planning, "points", lambda grid: pytest.fail("the grid was expanded"))
+    monkeypatch.setattr(grids, "Grid", lambda *fields: pytest.fail("a grid was made"))
 
     def refused(*arguments):
         tracemalloc.start()
@@ -84,6 +87,39 @@ def test_chain_of_files_ends(refusal, save):
     for number in range(compose.MAX_FILES):
         save(f"defaults: [e{number + 1}]", f"experiment/e{number}.yaml")
     assert "more than 32 files" in refusal("+experiment=e0")
+
+
+def test_files_that_extend_each_other_share_their_limits(refusal, save, monkeypatch):
+    monkeypatch.setattr(yaml_file, "MAX_VALUES", 100)
+    save(f"n: [{numbers(60)}]", "experiment/parent.yaml")
+    said = refusal(save(f"defaults: [parent]\nscheme: paired\nsubset: [{numbers(60)}]"))
+    assert "the files together hold more than 100 values" in said
+    assert "parent.yaml, line 1" in said
+
+
+def test_entries_of_cases_are_bounded(plan, refusal, save, monkeypatch):
+    monkeypatch.setattr(specs, "MAX_ENTRIES", 2)
+    assert plan(save("scheme: paired\ncases: [{n: 1}, {n: 2}]")).jobs
+    assert "more than 2 entries" in refusal(save("scheme: paired\ncases: [{}, {}, {}]"))
+
+
+@pytest.mark.parametrize(
+    "arguments",
+    [
+        ["scheme=cast", "curve=bn254,p256", "n=[10, 1,000, 20]", "subset=100%"],
+        ["scheme=[paired,curveless,basics]", "n=range(4,7)", "label=a, b", "threshold=1,2"],
+        ["scheme=paired", "subset=${n}", "cases=[{n:[4,5,6]},{n:7,scheme:[picky,plain_one]}]"],
+        ["-m", "seed=1,2", "scheme=paired", "security=100,128", "options.paired.row_length=1,2"],
+    ],
+)
+def test_limit_is_on_the_cases_that_a_plan_has(plan, refusal, monkeypatch, arguments):
+    made = plan(*arguments)
+    cases = sum(len(job.cases) for job in made.jobs) + len(made.skipped)
+    monkeypatch.setattr(specs, "MAX_CASES", cases)
+    plan(*arguments)
+    monkeypatch.setattr(specs, "MAX_CASES", cases - 1)
+    monkeypatch.setattr(grids, "Grid", lambda *fields: pytest.fail("a grid was made"))
+    assert f"at least {cases} cases" in refusal(*arguments)
 
 
 @pytest.mark.slow
@@ -122,6 +158,8 @@ def test_the_manual_states_the_limits_that_hold():
         "Nesting": yaml_file.MAX_DEPTH,
         "Values in a YAML": f"{yaml_file.MAX_VALUES:,}",
         "Files that": compose.MAX_FILES,
+        "Entries of": f"{specs.MAX_ENTRIES:,}",
+        "Bounds": compose.MAX_BOUNDS,
         "Text that": f"{references.MAX_COPIED:,}",
         "Values of one key": f"{lists.MAX_ITEMS:,}",
         "Values of all": f"{grids.MAX_LISTED:,}",
