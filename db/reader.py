@@ -242,7 +242,7 @@ class Reader:
 
     def _select(self, selection: Selection, *columns: Any) -> "Select[*tuple[Any, ...]]":
         query: Select[*tuple[Any, ...]] = select(*columns).select_from(Measurement)
-        operation: ColumnElement[str] = Measurement.operation.expression
+        metric: ColumnElement[str] = Measurement.metric.expression
         cases = self._cases.chosen(selection)
         if selection.params:
             places = self._cases.places(selection)
@@ -252,12 +252,12 @@ class Reader:
             heads = self._cases.heads
             cases = [c for c in (heads if cases is None else cases) if heads[c].status != "ok"]
         is_most = cases is None or len(cases) > _MOST_BY_INDEX * len(self._cases.heads)
-        if cases is not None and not (is_most and selection.metrics):
+        if not is_most:
             # SQLite would walk the index of operations through every other scheme and run.
-            operation = unindexed(Measurement.operation)
+            metric = unindexed(Measurement.metric)
         for column, accepted in (
-            (Measurement.metric, selection.metrics),
-            (operation, selection.operations),
+            (metric, selection.metrics),
+            (Measurement.operation, selection.operations),
             (Measurement.status, selection.statuses),
         ):
             if accepted:

@@ -1,9 +1,12 @@
 """What each scheme offers and what it requires, one table for each family."""
 
+import json
 from collections.abc import Callable, Mapping, Sequence
+from functools import lru_cache
 from typing import Any
 
 from dash import html
+from plotly.io.json import to_json_plotly  # type: ignore[import-untyped]
 
 from dashboard import components as ui
 from dashboard.components import Component, Query
@@ -12,6 +15,7 @@ from runner.analysis.exploring import latest_measured
 from runner.analysis.looks import Look, known_schemes, looks
 from runner.analysis.results import Results
 from runner.analysis.terms import (
+    Answer,
     TermLine,
     TermSection,
     by_family,
@@ -128,17 +132,16 @@ def _term_sections(cards: list[Card]) -> dict[str, list[Component]]:
 
 def _term_line(line: TermLine) -> Component:
     name = html.Th([line.title, html.Small(line.description)], scope="row", title=line.name)
-    verb = "has" if line.is_feature else "needs"
-    cells = [
-        html.Td(
-            [
-                html.Span(answer.text, className=f"mark {verb}" if answer.listed else "mark"),
-                *([html.Small(answer.note)] if answer.note else []),
-            ]
-        )
-        for answer in line.answers
-    ]
-    return html.Tr([name, *cells])
+    return html.Tr([name, *(_answer_cell(answer, line.is_feature) for answer in line.answers)])
+
+
+@lru_cache(maxsize=1024)
+def _answer_cell(answer: Answer, is_feature: bool) -> Component:
+    """As it is sent. Most cells are alike, and making and encoding each would take seconds."""
+    verb = "has" if is_feature else "needs"
+    mark = html.Span(answer.text, className=f"mark {verb}" if answer.listed else "mark")
+    cell = html.Td([mark, *([html.Small(answer.note)] if answer.note else [])])
+    return json.loads(to_json_plotly(cell))
 
 
 def _left_out(section: TermSection, columns: int) -> list[Component]:

@@ -2,6 +2,7 @@
 
 import shlex
 from dataclasses import asdict, dataclass, field
+from functools import cached_property
 from typing import Any, NamedTuple
 
 from runner.analysis.cards import Card
@@ -45,8 +46,8 @@ class Figure:
 
     def beats(self, other: "Figure") -> bool:
         """Whether it is lower by more than the evidence leaves open."""
-        best = best_rows([self.total, other.total])
-        return len(best) == 1 and best[0] is self.total
+        best = best_rows([self.total, other.total]) if self.value < other.value else []
+        return len(best) == 1
 
     def exported(self) -> dict[str, Any]:
         origins = {row.origin for row in self.rows}
@@ -105,7 +106,7 @@ class Contender:
     def security(self) -> int | None:
         return self.card.security_level(self.curve)
 
-    @property
+    @cached_property
     def label(self) -> str:
         """With the options that differ from their defaults."""
         declared = self.card.options

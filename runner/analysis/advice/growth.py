@@ -1,6 +1,7 @@
 """Where the winner changes as the workload grows in the same proportions."""
 
 from collections.abc import Iterator, Sequence
+from copy import copy
 from dataclasses import dataclass
 
 from runner.analysis.advice.answer import Contender, Stage
@@ -85,7 +86,10 @@ def _rungs(judge: Judge, racing: list[Contender], workload: Params, axis: str) -
     if beyond:
         points[beyond] = ray.at(beyond)
     for size in filter(None, (*sizes, beyond)):
-        judged = [judge.judge(each, points[size]) for each in racing]
+        # Those of the workload itself are copied, since ranking changes them.
+        judged = [
+            copy(each) if size == ray.size else judge.judge(each, points[size]) for each in racing
+        ]
         known = {each.label: each for each in judged if each.figures}
         # Past the measurements, a winner by others' absence would be a guess.
         absent = {each.scheme for each in judged} - {each.scheme for each in known.values()}
@@ -105,15 +109,22 @@ def _change(judge: Judge, low: _Rung, high: _Rung, holders: list[str]) -> int:
     if not {*holders, *high.winners} <= set(both):
         return high.size
 
+    ends = {
+        (name, cost): [rung.judged[name].figures[cost].value for rung in (low, high)]
+        for name in both
+        for cost in needed
+    }
+    limits = [(str(bound.cost), bound.limit) for bound in judge.needs.bounds]
+
     def value(name: str, cost: str, part: float) -> float:
-        first, last = (rung.judged[name].figures[cost].value for rung in (low, high))
+        first, last = ends[name, cost]
         return float(first ** (1 - part) * last**part)
 
     def has_changed(part: float) -> bool:
         fitting = {
             name: value(name, needed[0], part)
             for name in both
-            if all(value(name, str(b.cost), part) <= b.limit for b in judge.needs.bounds)
+            if all(value(name, cost, part) <= limit for cost, limit in limits)
         }
         held = min((fitting[name] for name in holders if name in fitting), default=None)
         return bool(holders and held is None) or min(fitting.values(), default=None) != held

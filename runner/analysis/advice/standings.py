@@ -1,6 +1,8 @@
 """Orders the schemes that meet the needs, and says why each stands where it does."""
 
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from operator import le
 
 from runner.analysis.advice.answer import Contender
 from runner.analysis.advice.wording import joined
@@ -25,10 +27,16 @@ def rank(contenders: Sequence[Contender], objective: str) -> list[Contender]:
 
 def explain(ranking: Sequence[Contender], costs: Sequence[str], needs: Needs) -> None:
     """Marks the Pareto front over `costs`, whose first is the objective, and gives the reasons."""
+    values = {each: [each.figures[cost].value for cost in costs] for each in ranking}
+    places: dict[int | None, list[Contender]] = defaultdict(list)
     for each in ranking:
-        better = next((other for other in ranking if _dominates(other, each, costs)), None)
+        places[each.rank].append(each)
+    for each in ranking:
+        no_dearer = (other for other in ranking if all(map(le, values[other], values[each])))
+        better = next((other for other in no_dearer if _beats_in_any(other, each, costs)), None)
         each.on_front = better is None
-        each.reasons = [_standing(each, ranking, costs[0])]
+        ties = [other.label for other in places[each.rank] if other is not each]
+        each.reasons = [_standing(each, ranking, ties, costs[0])]
         each.reasons += [margin.text for margin in each.margins]
         each.reasons += _qualities(each, needs)
         if better and len(costs) > 1:
@@ -40,19 +48,20 @@ def explain(ranking: Sequence[Contender], costs: Sequence[str], needs: Needs) ->
         ]
 
 
-def _dominates(one: Contender, other: Contender, costs: Sequence[str]) -> bool:
-    pairs = [(one.figures[cost], other.figures[cost]) for cost in costs]
-    return all(a.value <= b.value for a, b in pairs) and any(a.beats(b) for a, b in pairs)
+def _beats_in_any(one: Contender, other: Contender, costs: Sequence[str]) -> bool:
+    return any(one.figures[cost].beats(other.figures[cost]) for cost in costs)
 
 
-def _standing(each: Contender, ranking: Sequence[Contender], objective: str) -> str:
+def _standing(
+    each: Contender, ranking: Sequence[Contender], ties: list[str], objective: str
+) -> str:
     figure, winner = each.figures[objective], ranking[0]
     text = f"Its {objective} is {figure.text}{' (predicted)' * figure.predicted}"
     if each is winner:
         text += ", the lowest" if len(ranking) > 1 else ", and no rival is known to meet the needs"
     elif best := winner.figures[objective].value:
         text += f", {format_ratio(figure.value / best)} that of {winner.label}"
-    if ties := [other.label for other in ranking if other.rank == each.rank and other is not each]:
+    if ties:
         text += f", in a tie with {joined(ties)}"
     return f"{text}."
 
