@@ -138,9 +138,11 @@ def addresses(path: Path) -> list[str]:
 
 
 def load(client: httpx.Client, address: str) -> httpx.Response:
+    return client.get(address) if address.startswith("/api/") else load_page(client, address)
+
+
+def load_page(client: httpx.Client, address: str) -> httpx.Response:
     """A page is drawn by the one callback that the server has."""
-    if address.startswith("/api/"):
-        return client.get(address)
     route, _, search = address.partition("?")
     body: dict[str, Any] = {
         "output": "..page.children...navigation.children..",
