@@ -23,6 +23,7 @@ from runner.inputs.text import BadValue, fold, nearest, quotation
 Quantity: TypeAlias = tuple[str, str]  # an operation and a metric
 
 MOST_LINES = 40
+MOST_PREDICTED = 16
 _FIRST_METRICS = ["time", "size", "memory", "cpu_time"]
 
 
@@ -132,7 +133,7 @@ def explore(results: Results, run: RunInfo | None, choice: Choice) -> Exploratio
     plot, refusal = Plot(operation, metric, view, notes + _omissions(rows, whole)), None
     if choice.predict:
         try:
-            plot = extend_plot(results, plot, _size(view, choice.predict))
+            plot = extend_plot(results, plot, _size(view, choice.predict), MOST_PREDICTED)
         except UsageError as error:
             refusal = error
     baseline = _line(view, choice.baseline)

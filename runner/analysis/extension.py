@@ -17,25 +17,32 @@ from runner.units import format_parameter
 _MOST_STEPS = 4
 
 
-def extend_plot(results: Results, plot: Plot, size: int) -> Plot:
-    """As far as `size` on the plot's axis. A line that cannot be continued gets a note."""
+def extend_plot(results: Results, plot: Plot, size: int, most: int | None = None) -> Plot:
+    """As far as `size` on its axis, for `most` lines. A line that is not continued gets a note."""
     axis, positions = plot.view.axis, plot.positions
     if axis is None or not positions or not all(type(each) is int for each in positions):
         raise UsageError("--predict needs an axis that is a count or a size", "Choose it with --x.")
-    beyond, refusals = {}, []
+    beyond: dict[str, list[Row]] = {}
+    refusals = []
     for series in plot.view.series:
         last = series.rows[-1]
         if last.origin != "measured" or int(last.params.get(axis, size)) >= size:
             continue
+        if len(beyond) == most:
+            refusals.append(
+                f"Only the first {most} lines are predicted: choose schemes for others."
+            )
+            break
+        ray = Ray.through(last.card, _case_of(results, last), axis)
         try:
             steps = _steps(int(last.params[axis]), size)
-            beyond[series.label] = [_predicted(results, plot, axis, last, at) for at in steps]
+            beyond[series.label] = [_predicted(results, plot, last, ray.at(at)) for at in steps]
         except TooLittleData as refusal:
             refusals.append(f"{series.label} is not predicted: {refusal.message}.")
     if not beyond:
         raise UsageError(
             f"no line can be predicted as far as {axis}={format_parameter(size)}",
-            refusals[0] if refusals else "Give --predict a value beyond those that were measured.",
+            refusals[0] if refusals else "Give a value beyond those that were measured.",
         )
     return replace(plot, beyond=beyond, notes=plot.notes + refusals)
 
@@ -46,15 +53,18 @@ def _steps(start: int, end: int) -> list[int]:
     return [*tens[:: len(tens) // _MOST_STEPS + 1], end]
 
 
-def _predicted(results: Results, plot: Plot, axis: str, last: Row, size: int) -> Row:
-    target = Ray.through(last.card, _case_of(results, last), axis).at(size)
+def _predicted(results: Results, plot: Plot, last: Row, target: Params) -> Row:
+    axis = plot.view.axis or ""
+    size = int(target[axis])
     for name, selector in plot.view.selectors.items():
         if name in last.params and name != SERVES:
             value = selector.chosen.value
             target[name] = share_of(value, size) if isinstance(value, Fraction) else value
-    question = "prediction", last.card, last.curve, frozenset(target.items())
+    parts = last.card.derived.get(last.operation, [last.operation])
+    only = frozenset((part, last.metric) for part in parts)
+    question = "prediction", last.card, last.host_id, last.curve, frozenset(target.items()), only
     rows = results.remembered(
-        question, lambda: predict(results, last.card, last.curve, target).rows
+        question, lambda: predict(results, last.card, last.curve, target, only, last).rows
     )
     for row in rows:
         is_same = (row.operation, row.metric) == (last.operation, last.metric)

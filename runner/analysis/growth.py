@@ -83,10 +83,11 @@ def _constant_plus_shape(points: Points, near: list[float], shapes: list[Shape])
     first, second, *others = near
 
     def through(shape: Shape) -> tuple[float, Shape] | None:
-        if shape(first) == shape(second):
+        at_first, at_second = shape(first), shape(second)
+        if at_first == at_second:
             return None
-        factor = (points[first] - points[second]) / (shape(first) - shape(second))
-        constant = points[first] - factor * shape(first)
+        factor = (points[first] - points[second]) / (at_first - at_second)
+        constant = points[first] - factor * at_first
         share = constant / min(points[first], points[second])
         if factor < 0 or share < -_TOLERANCE:
             return None

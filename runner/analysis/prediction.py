@@ -1,12 +1,13 @@
 """Time, size and memory at a scale that was not run."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Collection, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cache, partial
 from itertools import combinations
 from math import exp, log, sqrt
 from statistics import quantiles
+from typing import TypeAlias
 
 from runner.analysis.cards import Card
 from runner.analysis.comparison import SERVES
@@ -31,6 +32,8 @@ _EXPLAINED = 1 / 3  # of a time, for its counts to carry the prediction
 _CACHE_BYTES = 16 << 20  # about half of the reads of this much data miss the cache
 _PAGE_BYTES = 4096  # of terms that lie closer than this, only the first is waited for
 
+Quantities: TypeAlias = Collection[tuple[str, str]]  # stored operations and metrics; empty is all
+
 
 class TooLittleData(PairbenchError):
     def __init__(self, message: str, fix: str = "", *, lacks_primitives: bool = False) -> None:
@@ -45,21 +48,34 @@ class Prediction:
     rows: list[Row]  # each has the origin `predicted`, and an interval unless it is a count
 
 
-def predict(results: Results, card: Card, curve: str | None, params: Params) -> Prediction:
+def predict(
+    results: Results,
+    card: Card,
+    curve: str | None,
+    params: Params,
+    only: Quantities = (),
+    continuing: Row | None = None,
+) -> Prediction:
     """Raises TooLittleData. A card with a source hash is predicted from that source alone."""
     ray = Ray.through(card, params)
     rows = rows_along(results, ray, curve, card.source_hash)
-    return predict_from(rows, ray, partial(host_prices, results, curve=curve))
+    prices_of = partial(host_prices, results, curve=curve)
+    if continuing:  # only its own host, and its own build if that suffices
+        rows = [row for row in rows if row.host_id == continuing.host_id]
+        own = [row for row in rows if row.card.fingerprint == continuing.card.fingerprint]
+        with suppress(TooLittleData):
+            return predict_from(own, ray, prices_of, only)
+    return predict_from(rows, ray, prices_of, only)
 
 
 def predict_from(
-    rows: list[Row], ray: Ray, prices_of: Callable[[int], PriceList | None]
+    rows: list[Row], ray: Ray, prices_of: Callable[[int], PriceList | None], only: Quantities = ()
 ) -> Prediction:
     """`rows` are of one scheme and curve, and `prices_of` gives a host's prices on that curve."""
     refusal = TooLittleData(
         f"{ray.card.name} needs {FEWEST_SIZES} measured values of {ray.axis}, the largest at least "
         f"{LEAST_SPAN} times the smallest, with the other parameters in the same proportions",
-        "Measure them, or let `pairbench predict` do it.",
+        "Measure them, or let `pairbench predict` do it, without --no-measure.",
     )
     for ladder in find_ladders(rows, ray):
         if not _is_enough(ladder, ray, {row.operation for row in rows}):
@@ -69,7 +85,7 @@ def predict_from(
             message = f"no primitives were measured on {model.curve} on {model.host}"
             refusal = TooLittleData(message, refusal.fix, lacks_primitives=True)
             continue
-        predicted = list(_rows(ladder, ray, prices or PriceList({})))
+        predicted = list(_rows(ladder, ray, prices or PriceList({}), only))
         sizes = sorted({size for rungs in ladder.values() for size in rungs if size})
         return Prediction(ray, sizes, [*predicted, *derive(predicted)])
     raise refusal
@@ -86,7 +102,8 @@ def _is_enough(ladder: Ladder, ray: Ray, seen: set[str]) -> bool:
             and (len(sizes) < FEWEST_SIZES or max(sizes) < LEAST_SPAN * min(sizes))
         ):
             return False
-    return not known.isdisjoint(_widest_operations(ray, seen))
+    # Of several as wide, the first is what the family is for.
+    return next((name for name in _widest_operations(ray, seen) if name in seen), None) in known
 
 
 def _widest_operations(ray: Ray, seen: set[str]) -> list[str]:
@@ -111,6 +128,9 @@ class _Model:
         self.points = cache(self._points)
         self.value = cache(self._value)
         self._parts = cache(self._find_parts)
+        self._counted = cache(self._find_counted)
+        self._data = cache(self._find_data)
+        self._cost = cache(self._evaluate)
         self.without = cache(self._without)
 
     def _without(self, size: float) -> "_Model":
@@ -134,6 +154,8 @@ class _Model:
             return points.get(0, 0)
         if metric == "time":
             return self._time(subject, points, size)
+        if size in points:
+            return points[size]
         if metric == "size" and (parts := self._parts(subject)):
             return sum(self.value(part, metric, size) for part in parts)
         return extend_exact(points, size, self._claimed(subject))
@@ -153,14 +175,13 @@ class _Model:
 
     def _claimed(self, subject: Subject) -> list[Shape]:
         cost = (self._ray.card.snapshot.get("costs") or {}).get(subject.operation)
+        return [partial(self._cost, cost)] if cost else []
 
-        def shape(size: float) -> float:
-            try:
-                return evaluate(cost_formula(cost or ""), self._ray.at(size))
-            except BadValue:
-                return 0.0
-
-        return [shape] if cost else []
+    def _evaluate(self, cost: str, size: float) -> float:
+        try:
+            return evaluate(cost_formula(cost), self._ray.at(size))
+        except BadValue:
+            return 0.0
 
     def _time(self, subject: Subject, points: Points, size: float) -> float:
         """The priced counts, corrected by how the nearest measurements differ from their price."""
@@ -174,20 +195,27 @@ class _Model:
             return priced[size] + extend_time(rest, size)
         return extend_time(points, size)
 
+    def _find_counted(self, subject: Subject) -> list[str]:
+        metrics = {metric for rows in self._ladder[subject].values() for metric in rows}
+        return sorted(metric for metric in metrics if metric.startswith(_COUNT))
+
+    def _find_data(self, size: float) -> float:
+        """The largest object in memory, where a point takes twice its encoding."""
+        return 2 * max(self.value(each, "size", size) for each in self._ladder)
+
     def _priced(self, subject: Subject, size: float) -> float:
-        metrics = {
-            m for rows in self._ladder[subject].values() for m in rows if m.startswith(_COUNT)
+        counts = {
+            metric.removeprefix(_COUNT): count
+            for metric in self._counted(subject)
+            if (count := self.value(subject, metric, size))
         }
-        counts = {m.removeprefix(_COUNT): self.value(subject, m, size) for m in sorted(metrics)}
-        # A point takes twice its encoding in memory.
-        data = 2 * max(self.value(each, "size", size) for each in self._ladder)
-        counts = {name: count for name, count in counts.items() if count}
+        data = self._data(size)
         gap = data / max(1, sum(count for name, count in counts.items() if name.endswith("_sum")))
         missing = data / (data + _CACHE_BYTES) * min(1, gap / _PAGE_BYTES)
         return self._prices.price(counts, missing_cache=missing).seconds
 
 
-def _rows(ladder: Ladder, ray: Ray, prices: PriceList) -> Iterator[Row]:
+def _rows(ladder: Ladder, ray: Ray, prices: PriceList, only: Quantities) -> Iterator[Row]:
     model = _Model(ladder, ray, prices)
     models = {
         (subject, metric): rungs[size][metric]
@@ -196,17 +224,17 @@ def _rows(ladder: Ladder, ray: Ray, prices: PriceList) -> Iterator[Row]:
         for metric in rungs[size]
         if metric in ("time", "size", "memory") or metric.startswith(_COUNT)
     }
-    errors = {
-        key: _held_out_error(model, *key, ray.size)
-        for key in models
-        if not key[1].startswith(_COUNT)
+    wanted = {
+        k: row for k, row in models.items() if not only or (row.operation, row.metric) in only
     }
+    metrics = {metric for _, metric in wanted if not metric.startswith(_COUNT)}
+    errors = {key: _held_out_error(model, *key, ray.size) for key in models if key[1] in metrics}
     # One held-out case says little about a noisy time, so all of the scheme's times speak for each.
     of_times = [
         error for (_, metric), error in errors.items() if metric == "time" and error is not None
     ]
     usual = quantiles(of_times, n=10, method="inclusive")[-1] if len(of_times) > 1 else 0
-    for (subject, metric), row in models.items():
+    for (subject, metric), row in wanted.items():
         value = model.value(subject, metric, ray.size)
         value = value if metric == "time" else round(value)
         low, high = (None, None) if metric.startswith(_COUNT) else (value, value)

@@ -26,8 +26,10 @@ def at_usual_speed(results: Results, rows: Iterable[Row]) -> list[Row]:
         factor = (_usual_loops(results)[row.host_id] / loop.value) ** FOLLOWING
         if "preempted" in row.flags and (cpu := cpu_times.get(samples)) and cpu.value:
             factor *= cpu.value / row.value
-        low, high = (end and end * factor for end in (row.ci_low, row.ci_high))
-        return replace(row, value=row.value * factor, ci_low=low, ci_high=high)
+        scaled = row.copy()
+        scaled.value = row.value * factor
+        scaled.ci_low, scaled.ci_high = (end and end * factor for end in (row.ci_low, row.ci_high))
+        return scaled
 
     return [steadied(row) if row.metric == "time" else row for row in rows]
 
