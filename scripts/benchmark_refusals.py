@@ -1,7 +1,8 @@
 """Times the whole command on input past each limit of docs/limits.md. Use an idle machine.
 
 Arguments keep only the inputs whose names hold one of them. It exits with 1 if an input is not
-refused for its limit, or if the refusal takes 2 s or 300 MiB.
+refused for its limit, or if the refusal takes 2 s or 300 MiB. No peak reads lower than this
+script's own.
 """
 
 import os
@@ -44,7 +45,10 @@ def inputs() -> dict[str, Input]:
     entries = "cases:\n" + many("- {{n: {0}k, subset: {0}}}\n", 19_990)
     wide_policy = many("a{}", 10_000, " or ")
     row = f"[{'1ms,' * 200}1ms]"
-    claim = "title: a\ncitation: a\ngrid: [{n: 1}]\nclaims: {a: {says: a, source: a, tests: [%s]}}"
+    claim = (
+        "title: a\ncitation: a\nmachine: a\ngrid: [{n: 1}]\nconclusion: {says: a, rests_on: a}\n"
+        "claims: {a: {says: a, source: a, tests: [%s]}}"
+    )
     return {
         "no limit: a typed mistake": typed("is zero", "n=0"),
         "no limit: a saved mistake": saved("is zero", "n: 0"),
@@ -77,7 +81,7 @@ def inputs() -> dict[str, Input]:
         "policy length": saved("200,000 characters", "policy: " + "a" * 10**6),
         "policy attributes": saved("10,000 attributes", f"policy: {wide_policy} or a"),
         "policy depth": typed("100 brackets", "policy=" + "(" * 100_000),
-        "cost": typed("16", "minimize=" + "encrypt+" * 10_000 + "encrypt"),
+        "cost": typed("16 parts", "minimize=" + "encrypt+" * 10_000 + "encrypt"),
         "rounds": typed("1,000", "profile.rounds=1001"),
         "timeout": typed("480h", "limits.timeout=481h"),
         "sites": Input(

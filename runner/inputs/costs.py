@@ -90,9 +90,11 @@ def mixed_units(units: Mapping[str, str]) -> BadValue:
 
 
 def parse_cost(text: str, names: CostNames) -> Cost:
+    if text.count("+") >= _MOST_PARTS:
+        raise BadValue(f"has more than {_MOST_PARTS} parts", "Keep those that matter.")
     matches = [_PART.fullmatch(fold(word)) for word in text.split("+")]
     parts = [Part(match[2], match[3], match[1]) for match in matches if match]
-    if len(parts) < len(matches) or len(parts) > _MOST_PARTS:
+    if len(parts) < len(matches):
         raise BadValue(
             "is not a cost",
             "Name an operation or an object, or a sum such as encrypt+decrypt or setup+n*keygen.",

@@ -25,17 +25,36 @@ def split_values(text: Text) -> list[Text]:
     """A comma that groups thousands splits nothing."""
     if "(" in text and (numbers := parse_range(text)) is not None:
         return [Text(str(number), text.origin) for number in numbers]
-    if "," not in text or is_one_number(text):
+    if "," not in text:
+        return [text]
+    return [Text(part, text.origin) for part in split_commas(text)]
+
+
+def split_commas(text: str) -> list[str]:
+    """Where some commas have a space, the others may be part of a number: `1,000, 2,000`."""
+    if is_one_number(text):
         return [text]
     check_length(text.count(",") + 1)
-    return [Text(part.strip(), text.origin) for part in text.split(",")]
+    is_spaced = ", " in text
+    parts: list[str] = []
+    for part in text.split(","):
+        if is_spaced and parts and continues_number(parts[-1], part):
+            parts[-1] += f",{part.rstrip()}"
+        else:
+            parts.append(part.strip())
+    return parts
+
+
+def continues_number(before: str, after: str) -> bool:
+    """Whether the comma between them could group thousands or mark decimals."""
+    return after[:1].isdigit() and is_one_number(f"{before},{after}")
 
 
 def count_values(text: str) -> int:
     """How many values `split_values` gives."""
     if (numbers := parse_range(text)) is not None:
         return len(numbers)
-    return 1 if "," not in text or is_one_number(text) else text.count(",") + 1
+    return len(split_commas(text))
 
 
 def split_names(texts: Iterable[str]) -> list[str]:

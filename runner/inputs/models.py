@@ -9,7 +9,7 @@ from typing import Annotated, Any, TypeVar
 from pydantic import BaseModel, BeforeValidator, ConfigDict, ValidationError, model_validator
 
 from runner.errors import UsageError
-from runner.inputs.quantities import is_one_number
+from runner.inputs.lists import split_commas
 from runner.inputs.references import within_file
 from runner.inputs.text import BadValue, Node, Text, display_path, fold, nearest, quotation
 from runner.inputs.yaml_file import read_yaml
@@ -61,10 +61,8 @@ def _name(value: object) -> object:
 
 
 def _listed(value: object) -> object:
-    if isinstance(value, str) and is_one_number(value):
-        return [value]
     if isinstance(value, str):
-        return [item.strip() for item in value.split(",") if item.strip()]
+        return list(filter(None, split_commas(value)))
     return [] if value is None else value
 
 

@@ -18,9 +18,9 @@ _SECONDS: dict[str, int | Fraction] = {
     **dict.fromkeys(("ns", "nanoseconds"), Fraction(1, 10**9)),
     **dict.fromkeys(("us", "\u00b5s", "\u03bcs", "microseconds"), Fraction(1, 10**6)),
     **dict.fromkeys(("ms", "msec", "milliseconds"), Fraction(1, 1000)),
-    **dict.fromkeys(("", "s", "sec", "second", "seconds"), 1),
-    **dict.fromkeys(("m", "min", "minute", "minutes"), 60),
-    **dict.fromkeys(("h", "hour", "hours"), 3600),
+    **dict.fromkeys(("", "s", "sec", "secs", "second", "seconds"), 1),
+    **dict.fromkeys(("m", "min", "mins", "minute", "minutes"), 60),
+    **dict.fromkeys(("h", "hr", "hrs", "hour", "hours"), 3600),
 }
 _FLAGS = {
     **dict.fromkeys(("true", "yes", "on", "1"), True),
@@ -61,7 +61,8 @@ def parse_count(text: str, *, allow_zero: bool = False) -> int:
     if _PLAIN.fullmatch(text):  # a range brings thousands of these
         return int(text)
     fix = "Write a whole number, such as 1000, 10k or 2^20."
-    number, unit = _split(text, fix)
+    simple = _SIMPLE.fullmatch(text)
+    number, unit = (int(simple[1]), simple[2].lower()) if simple else _split(text, fix)
     if unit not in _MULTIPLES:
         raise BadValue("is not a count", fix)
     return _whole(number * _MULTIPLES[unit], allow_zero, fix)
@@ -74,7 +75,7 @@ def parse_rate(text: str, *, allow_zero: bool = False) -> int | float:
     if unit not in _MULTIPLES:
         raise BadValue("is not a rate", fix)
     number *= _MULTIPLES[unit]
-    whole = _whole(Fraction(ceil(number)), allow_zero, fix)
+    whole = _whole(ceil(number), allow_zero, fix)
     return whole if whole == number else float(number)
 
 
@@ -86,6 +87,8 @@ def parse_share(text: str, *, allow_zero: bool = False) -> int | Fraction:
     text = _tidy(text)
     if text == "all":
         return Fraction(1)
+    if text == "0" and not allow_zero:  # also what is left of 0,5
+        raise BadValue("is zero", "Use 1 or more, or a share such as 10%, or 0.5 with a point.")
     if re.fullmatch(r"1\.0*", text):
         raise BadValue("is ambiguous: one, or all?", "Write 1 for one, or 100% for all.")
     if ratio := _RATIO.fullmatch(text):
@@ -209,14 +212,15 @@ def _tidy(text: str) -> str:
     return " ".join(text.lower().split())
 
 
-def _whole(number: Fraction, allow_zero: bool, fix: str) -> int:
+def _whole(number: Fraction | int, allow_zero: bool, fix: str) -> int:
     if number.denominator != 1:
         raise BadValue("is not a whole number", fix)
-    if number == 0 and not allow_zero:
+    whole = number.numerator
+    if whole == 0 and not allow_zero:
         raise BadValue("is zero", "Use 1 or more.")
-    if number > LARGEST:
+    if whole > LARGEST:
         raise BadValue("is too large", "Use less than 2^63.")
-    return int(number)
+    return whole
 
 
 def _split(text: str, fix: str) -> tuple[Fraction, str]:

@@ -89,6 +89,8 @@ def nearest(name: str, known: Iterable[str]) -> str:
     from difflib import get_close_matches
 
     names = {fold(each): each for each in sorted(known)}
+    if longer := [each for folded, each in names.items() if folded.startswith(f"{fold(name)}_")]:
+        return f"Did you mean {' or '.join(longer)}?"
     if close := get_close_matches(fold(name)[:_LONGEST_QUOTATION], names, n=1):
         return f"Did you mean {names[close[0]]}?"
     return f"Choose from: {', '.join(names.values())}." if names else "There are none."

@@ -9,14 +9,16 @@ from runner.inputs.text import CONTROL_CHARACTER, display_path, quotation
 
 MAX_BYTES = 2**20
 
-_PASTED_SPACES = str.maketrans("\u00a0\u2007\u2009\u202f", "    ", "\u200b\ufeff")
+# Text that is pasted from a paper or a page brings these along.
+_ODD_SPACE = re.compile("[\u00a0\u2000-\u200a\u202f\u205f\u3000]")
+_INVISIBLE = re.compile("[\u00ad\u200b\u200e\u200f\u2060\ufeff]")
 
 
 def read_text(path: Path) -> str:
     """With plain spaces and line ends, and no character that would steer a terminal."""
     name = display_path(path)
     text = _decode(_read_bytes(path, name), name)
-    text = re.sub(r"\r\n?", "\n", text).translate(_PASTED_SPACES)
+    text = _INVISIBLE.sub("", _ODD_SPACE.sub(" ", re.sub(r"\r\n?", "\n", text)))
     if control := CONTROL_CHARACTER.search(text):
         line = text.count("\n", 0, control.start()) + 1
         raise UsageError(
@@ -44,8 +46,10 @@ def _decode(data: bytes, name: str) -> str:
         encodings = ["utf-16"]
     elif 0 in data[:2]:
         encodings = ["utf-16-be" if data[0] == 0 else "utf-16-le"]
-    else:
+    elif data.decode(errors="ignore").isascii():
         encodings = ["utf-8", "windows-1252"]
+    else:  # some of it is UTF-8, which Windows-1252 would garble
+        encodings = ["utf-8"]
     for encoding in encodings:
         try:
             return data.decode(encoding)

@@ -12,6 +12,7 @@ from pathlib import Path
 import yaml
 
 from runner.errors import UsageError
+from runner.inputs.lists import continues_number
 from runner.inputs.references import NO_RESOLVERS, RESOLVER
 from runner.inputs.text import (
     CONTROL_CHARACTER,
@@ -174,7 +175,7 @@ class _Builder:
         elif isinstance(event, yaml.SequenceStartEvent):
             node = self._sequence(depth + 1)
         else:
-            node = self._mapping(depth + 1)
+            node = self._mapping(depth + 1, bool(getattr(event, "flow_style", False)))
         if event.anchor:
             self._anchors[event.anchor] = node, tally.values - values, tally.characters - characters
         return node
@@ -213,14 +214,12 @@ class _Builder:
                 touching.append(_touch(previous, event))
             items.append(self._node(event, depth))
             previous = event
-        return _rejoin_thousands(items, touching)
+        return _rejoin_numbers(items, touching)
 
-    def _mapping(self, depth: int) -> dict[Text, Node]:
+    def _mapping(self, depth: int, in_braces: bool) -> dict[Text, Node]:
         mapping: dict[Text, Node] = {}
         merged: dict[Text, Node] = {}
-        while not isinstance(event := next(self._events), yaml.MappingEndEvent):
-            key = self._node(event, depth)
-            value = self._node(next(self._events), depth)
+        for event, key, value in self._pairs(depth, in_braces):
             if not isinstance(key, Text):
                 raise self._error(event, "a key is not a name", "Write `key: value`.")
             if (folded := fold(key)) != key:
@@ -238,6 +237,21 @@ class _Builder:
             return mapping
         return mapping | {key: value for key, value in merged.items() if key not in mapping}
 
+    def _pairs(self, depth: int, in_braces: bool) -> list[tuple[yaml.Event, Node, Node]]:
+        """In braces, YAML takes the `000` of `n: 1,000`, and all of `n:100`, for a key."""
+        pairs: list[tuple[yaml.Event, Node, Node]] = []
+        while not isinstance(event := next(self._events), yaml.MappingEndEvent):
+            key = self._node(event, depth)
+            value = self._node(next(self._events), depth)
+            if in_braces and value == "" and isinstance(key, Text):
+                if mistake := _missing_space(key):
+                    raise self._error(event, *mistake)
+                if pairs and (number := _joined(pairs[-1][2], key)):
+                    pairs[-1] = (*pairs[-1][:2], number)
+                    continue
+            pairs.append((event, key, value))
+        return pairs
+
 
 def _height(node: Node) -> int:
     if node is None or isinstance(node, Text):
@@ -246,27 +260,29 @@ def _height(node: Node) -> int:
 
 
 def _touch(left: yaml.Event, right: yaml.Event) -> bool:
-    """Whether only a comma lies between two items."""
+    """Whether only a comma lies between two items, of which the second has no quotes."""
     assert left.end_mark is not None and right.start_mark is not None
+    if getattr(right, "style", None):
+        return False
     same_line = left.end_mark.line == right.start_mark.line
     return same_line and right.start_mark.column - left.end_mark.column == 1
 
 
-def _rejoin_thousands(items: list[Node], touching: list[bool]) -> list[Node]:
+def _rejoin_numbers(items: list[Node], touching: list[bool]) -> list[Node]:
     """Reads `[1,500, 2,500]` as two items: where some commas have a space, the others group."""
     if all(touching) or not any(touching):
         return items
     joined = items[:1]
     for item, touches in zip(items[1:], touching, strict=True):
-        last = joined[-1]
-        if (
-            touches
-            and isinstance(last, Text)
-            and isinstance(item, Text)
-            and re.fullmatch(r"\d{1,3}(,\d{3}){0,6}", last)
-            and re.fullmatch(r"\d{3}\D*", item)
-        ):
-            joined[-1] = Text(f"{last},{item}", last.origin)
+        if touches and (number := _joined(joined[-1], item)):
+            joined[-1] = number
         else:
             joined.append(item)
     return joined
+
+
+def _joined(before: Node, after: Node) -> Text | None:
+    """The number, if they are the two sides of a comma in one."""
+    if isinstance(before, Text) and isinstance(after, Text) and continues_number(before, after):
+        return Text(f"{before},{after}", before.origin)
+    return None

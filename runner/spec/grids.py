@@ -219,12 +219,12 @@ def count_items(key: str, entry: Entry, kind: str | None) -> int:
             count = len(texts)
         else:
             count = sum([count_values(t) if "," in t or "(" in t else 1 for t in texts])
+        if not count:
+            raise BadValue("has no value", "Give it one, or leave it out.")
         check_length(count)
     except BadValue as bad:
         raise bad.at(key, spell(entry.value), entry.origin) from None
-    if count:
-        return count
-    raise BadValue("has no value", "Give it one, or leave it out.").at(key, "[]", entry.origin)
+    return count
 
 
 def _parsed(key: str, items: list[Text], parse: Callable[[str], T]) -> list[T]:

@@ -8,7 +8,7 @@ import re
 from collections.abc import Iterator, Sequence
 from itertools import islice
 
-from runner.inputs.lists import MAX_ITEMS, check_length, parse_range
+from runner.inputs.lists import MAX_ITEMS, check_length, continues_number, parse_range
 from runner.inputs.quantities import is_one_number
 from runner.inputs.text import BadValue, Node, Text, fold
 from runner.inputs.yaml_file import MAX_DEPTH
@@ -18,7 +18,7 @@ _QUOTED_ITEMS = rf"\s*{_QUOTED}\s*(?:,\s*{_QUOTED}\s*)*"
 _ALL_QUOTED = re.compile(rf"{_QUOTED_ITEMS}|\[{_QUOTED_ITEMS}\]")
 _MAPPING_KEY = re.compile(r"\s*([\w.-]+)\s*:")
 _ITEM_END = r"\s*(?=[\]},]|$)"
-_THOUSANDS = re.compile(rf"\s*(\d{{1,3}}(?:,\d{{3}})+[^\W\d]*){_ITEM_END}")
+_AFTER_COMMA = re.compile(r",([^\[\]{},]+)")
 _TOKEN = re.compile(
     rf"\s*(?:(?P<mark>[\[\]{{}},])|(?P<quoted>{_QUOTED}){_ITEM_END}"
     r"|(?P<word>(?:\$\{[^}]*\}|[^\[\]{},])+))"
@@ -54,7 +54,7 @@ class _Reader:
     def __init__(self, text: str) -> None:
         self._text = text.strip()
         self._at = 0
-        self._spaced = ", " in text  # then a comma without a space groups thousands: [1,500, 2,500]
+        self._spaced = ", " in text  # then a comma without one may be in a number: [1,000, 2,000]
 
     def values(self) -> list[Node]:
         values = [self._value(0)]
@@ -69,19 +69,27 @@ class _Reader:
             self._at = match.end()
         return match
 
-    def _value(self, depth: int) -> Node:
-        if self._spaced and (number := self._take(_THOUSANDS)):
-            return Text(number[1])
+    def _value(self, depth: int, *, after_key: bool = False) -> Node:
         token = self._take(_TOKEN)
         if token is None or token["mark"] in ("]", "}", ","):
             raise _malformed()
-        if token["mark"] is None:
-            return Text(_unquoted(token["quoted"]) if token["quoted"] else token["word"].strip())
+        if token["quoted"]:
+            return Text(_unquoted(token["quoted"]))
+        if word := token["word"]:
+            return Text((self._whole_number(word) if self._spaced or after_key else word).strip())
         if depth == MAX_DEPTH:
             raise BadValue(f"nests deeper than {MAX_DEPTH} levels", "Flatten it.")
         if token["mark"] == "[":
             return [self._value(depth + 1) for _ in self._items_until(_LIST_END)]
-        return {self._key(): self._value(depth + 1) for _ in self._items_until(_MAPPING_END)}
+        pairs = self._items_until(_MAPPING_END)
+        return {self._key(): self._value(depth + 1, after_key=True) for _ in pairs}
+
+    def _whole_number(self, word: str) -> str:
+        while (rest := _AFTER_COMMA.match(self._text, self._at)) and continues_number(
+            word, rest[1]
+        ):
+            word, self._at = word + rest[0], rest.end()
+        return word
 
     def _items_until(self, end: re.Pattern[str]) -> Iterator[None]:
         """Stops before each item, for the caller to read it."""

@@ -47,7 +47,8 @@ READ = [
     ("n={}", ["1,000,000", "1 000 000"], [10**6]),
     ("n={}", ["1.5M"], [1_500_000]),
     ("n={}", ["2^10"], [1024]),
-    ("n={}", ["[1,000, 10,000]", "1k, 10k"], [1000, 10_000]),
+    ("n={}", ["[1,000, 10,000]", "1,000, 10,000", "1k, 10k"], [1000, 10_000]),
+    ("n={}", ['["1","500", "7"]'], [1, 7, 500]),
     ("n={}", ["[100,100,10]"], [10, 100]),
     ("n={}", ["range(100,400,100)", "range(300, 0, -100)", "Range(0.1k,400,1e2)"], [100, 200, 300]),
     ("n=95; subset={}", ["10%", '"10 %"', "10 %", "0.1", "1/10"], [10]),
@@ -58,7 +59,7 @@ READ = [
     ("message_size={}", ["1KiB", '"1 KiB"', "1kib", "1024B"], [1024]),
     ("message_size={}", ["1KB", "1kB"], [1000]),
     ("message_size={}", ["0"], [0]),
-    ("limits.timeout={}", ["90", "90s", "1.5min"], [90]),
+    ("limits.timeout={}", ["90", "90s", "90 secs", "1.5min", "1.5 mins"], [90]),
     ("curve={}", ["BLS12-381", "bls12381", "BLS12\u2013381"], ["bls12_381"]),
     ("curve={}", ["BN254"], ["bn254"]),
     ("curve={}", ["P-256", "secp256r1"], ["p256"]),
@@ -83,6 +84,9 @@ def test_each_form_gives_the_clean_value(plan, ways, keys, forms, expected):
 
 REFUSED = {
     "n=1,500": "one number, or a sweep?",
+    "n=range(5,1)": "has no value",
+    "scheme=bgw05": "Did you mean bgw05_general or bgw05_special?",
+    "minimize=" + "+".join(["setup"] * 17): "more than 16 parts",
     "n=1.000": "1, or 1000?",
     "n=010": "starts with a zero",
     "n=0": "is zero",
@@ -123,6 +127,29 @@ def test_refusal_names_the_key_the_value_its_place_and_the_fix(refusal, ways, wr
 def test_thousands_without_spaces_are_never_read_as_a_list(refusal, ways):
     for arguments, _ in ways("n=[1,000,10,000]"):
         assert "write 1,000 as 1000" in refusal(*arguments)
+
+
+@pytest.mark.parametrize(
+    ("written", "said"),
+    [
+        ("n=1,500, 2,500", "n=1,500 is ambiguous"),
+        ("n=[1,5k, 2k]", "Write 1.5k"),
+        ("subset=[12,5%, 25%]", "Write 12.5%"),
+        ("subset=12,5 %, 25 %", "Write 12.5 %"),
+        ("subset=0,5", "0.5 with a point"),
+        ("cases=[{n: 1,500}]", "n=1,500 is ambiguous"),
+    ],
+)
+def test_comma_that_may_be_in_a_number_splits_no_list(refusal, ways, written, said):
+    for arguments, _ in ways(written):
+        assert said in refusal(*arguments)
+
+
+def test_thousands_hold_inside_braces(plan, ways):
+    for arguments, _ in ways("cases=[{n: 1,000,000, subset: 2,000}]"):
+        made = plan(*arguments)
+        assert (taken(made, "n"), taken(made, "subset")) == ([10**6], [2000])
+    assert taken(plan("scheme=elgamal", "cases=[{n:1,000,subset:5}]"), "n") == [1000]
 
 
 def test_every_value_of_a_range_is_checked(refusal, ways):

@@ -97,3 +97,19 @@ def test_bad_file_is_refused_with_its_cause_and_line(read, content, cause, place
     assert cause in str(caught.value)
     assert place in caught.value.message
     assert "\x1b" not in str(caught.value)
+
+
+def test_pasted_spaces_are_plain_and_invisible_marks_are_dropped(read):
+    assert read("\u200ea:\u2003pro\u00adfile\nb:\u30002") == {"a": "profile", "b": "2"}
+
+
+def test_missing_space_inside_braces_is_named(read):
+    with pytest.raises(UsageError, match=r"`n:100` is not a key and a value .*line 2"):
+        read("a: 1\nb: [{n:100}]")
+
+
+@pytest.mark.parametrize("start", ["\ufeff", "b: Zürich\n"])
+def test_file_that_is_partly_utf8_is_not_garbled(tmp_path, start):
+    (path := tmp_path / "mixed.yaml").write_bytes(start.encode() + "a: été".encode("cp1252"))
+    with pytest.raises(UsageError, match="not valid utf-8"):
+        read_yaml(path)
