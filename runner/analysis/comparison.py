@@ -204,7 +204,8 @@ def _headline_rows(
         places = (place for _, place in results.places(Selection(run_id, schemes=schemes)))
         held = {p.key for p in places if all(params.get(k, v) == v for k, v in p.key)}
         selection = replace(selection, params=held)
-    stored = results.stored_metrics(Selection(operations=shown))  # of any run: an index has them
+    # For a whole run, those of every run will do, which an index gives at once.
+    stored = results.stored_metrics(selection if selection.params else Selection(operations=shown))
     own = [m for m in stored if m not in _UNSHOWN and not m.startswith(_UNSHOWN_PREFIXES)]
     selection = replace(selection, metrics=[*RANKED_METRICS, *own])
     rows = [*results.stored_rows(selection), *results.derived_rows(selection)]

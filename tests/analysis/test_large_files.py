@@ -4,9 +4,11 @@ from dataclasses import replace
 
 import pytest
 
-from runner.analysis.advice import Needs, recommend
+from db import files
+from runner.analysis.advice import Needs, evidence, recommend
+from runner.analysis.advice.judging import Judge
 from runner.analysis.ladders import Ray
-from runner.analysis.prediction import predict
+from runner.analysis.prediction import predict, predict_from
 from runner.analysis.results import Selection, open_results
 from runner.analysis.rungs import rows_along
 from tests.dashboard.decisions import PARAMETERS, write_primitives
@@ -53,3 +55,49 @@ def test_a_dense_sweep_is_predicted_from_sizes_that_lie_apart(tmp_path):
     predicted = next(r for r in rows if (r.operation, r.metric) == (answer.objective, "time"))
     assert predicted.value == pytest.approx(1, rel=0.02)
     assert answer.winner.figures[answer.objective].value == predicted.value
+
+
+@pytest.mark.parametrize("operations", [["encrypt"], ["encrypt", "decrypt"]])
+def test_reading_one_scheme_does_not_pass_over_the_others(tmp_path, monkeypatch, operations):
+    connect, steps = files.connect_read_only, []
+
+    def counting(file):
+        link = connect(file)
+        link.set_progress_handler(lambda: steps.append(1), 1)
+        return link
+
+    def steps_among(others):
+        path = tmp_path / f"{others}.sqlite"
+        write_run(path, [job(effort=ONCE), job("beta", subsets=range(1, others), effort=ONCE)])
+        with open_results(path) as results:
+            results.stored_rows(Selection(1, schemes=["alpha"]))  # which reads the list of cases
+            steps.clear()
+            selection = Selection(1, schemes=["alpha"], operations=operations, metrics=["time"])
+            assert len(results.stored_rows(selection)) == len(operations)
+        return len(steps)
+
+    monkeypatch.setattr(files, "connect_read_only", counting)
+    assert 0 < steps_among(4) == steps_among(20)
+
+
+def test_the_advisor_judges_each_size_once_and_predicts_only_its_costs(tmp_path, monkeypatch):
+    path, judge, judged, predicted = tmp_path / "r.sqlite", Judge.judge, [], set()
+
+    def judging(self, entrant, workload):
+        judged.append(workload["n"])
+        return judge(self, entrant, workload)
+
+    def predicting(*arguments):
+        prediction = predict_from(*arguments)
+        predicted.update((row.operation, row.metric) for row in prediction.rows)
+        return prediction
+
+    monkeypatch.setattr(Judge, "judge", judging)
+    monkeypatch.setattr(evidence, "predict_from", predicting)
+    write_primitives(path)
+    jobs = [job(n=n, subsets=(n // 10,), effort=ONCE) for n in (100, 1000, 10_000)]
+    write_run(path, jobs, cards=[card("alpha", family_info=FAMILY | {"parameters": PARAMETERS})])
+    with open_results(path) as results:
+        answer = recommend(results, {"n": 10**6, "subset": 10**5}, Needs(), ["alpha"])
+    assert sorted(judged) == [100, 1000, 10_000, 10**6]
+    assert predicted == {(answer.objective, "time"), ("header", "size")}

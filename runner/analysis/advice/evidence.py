@@ -11,7 +11,7 @@ from runner.analysis.advice.case_rows import CaseRows, case_in, settings_of
 from runner.analysis.advice.steps import Step
 from runner.analysis.cards import Card
 from runner.analysis.ladders import Ray
-from runner.analysis.prediction import TooLittleData, predict_from
+from runner.analysis.prediction import Quantities, TooLittleData, predict_from
 from runner.analysis.results import Results, Selection
 from runner.analysis.rows import Row
 from runner.analysis.rungs import rows_along
@@ -23,6 +23,7 @@ from runner.jobs import Params
 _Variant = tuple[str, str | None, frozenset[tuple[str, object]]]
 
 _NONE = CaseRows([])
+_ALL: Quantities = ()
 _FEW_PLACES = 40
 
 
@@ -71,6 +72,7 @@ class Evidence:
         self._prices = cache(partial(host_prices, results))
         # Counts are most of a file, and only predictions need them.
         steps = [step for step in steps if not step.on_device]
+        self._asked = frozenset((step.operation, step.metric) for step in steps)
         shown = (name for card in cards for name in card.headline if name in card.operations)
         self._rows = self._read(
             replace(
@@ -102,6 +104,11 @@ class Evidence:
         """By some scheme. It must be one of the steps."""
         return (operation, metric) in self._quantities
 
+    def has_elsewhere(self, card: Card, curve: str | None, options: Params, step: Step) -> bool:
+        """Whether it has that figure for some workload."""
+        rows = self._rows.get(_variant(card, curve, options), _NONE).rows
+        return any((row.operation, row.metric) == (step.operation, step.metric) for row in rows)
+
     def metrics(self, operation: str) -> set[str]:
         rows = self._results.stored_rows(replace(self._selection, operations=[operation]))
         return {row.metric for row in rows}
@@ -121,7 +128,10 @@ class Evidence:
                 return Sheet(failure=failure)
             pool = self._whole_case(card, variant, params) + near if device else near
             rows = self._measured_case(_of_source(pool, source), params, steps)
-            if rows := rows or self._predicted_case(card, curve, source, params):
+            # A device needs the counts, and a scheme with none of those asked may have others.
+            for only in [_ALL] if device else [self._asked, _ALL]:
+                rows = rows or self._predicted_case(card, curve, source, params, only)
+            if rows:
                 return Sheet(rows, self._on_device(card, rows, str(device)) if device else [])
         return Sheet()
 
@@ -155,7 +165,7 @@ class Evidence:
         return max(cases, key=merit) if len(cases) > 1 else next(iter(cases), [])
 
     def _predicted_case(
-        self, card: Card, curve: str | None, source: str, params: Params
+        self, card: Card, curve: str | None, source: str, params: Params, only: Quantities
     ) -> list[Row]:
         run = self._selection.run
 
@@ -163,10 +173,10 @@ class Evidence:
             ray = Ray.through(card, params)
             rows = rows_along(self._results, ray, curve, source, run)
             with suppress(TooLittleData):
-                return predict_from(rows, ray, lambda host: self._prices(host, curve)).rows
+                return predict_from(rows, ray, lambda host: self._prices(host, curve), only).rows
             return []
 
-        key = "prediction", run, card, curve, source, frozenset(params.items())
+        key = "prediction", run, card, curve, source, frozenset(params.items()), only
         return self._results.remembered(key, predict)
 
     def _on_device(self, card: Card, rows: list[Row], device: str) -> list[Row]:
