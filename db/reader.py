@@ -25,6 +25,7 @@ from db import files
 from db.decoding import Decoder, read_json
 from db.errors import MalformedError, StoreError
 from db.models import Base, Card, Case, Host, Measurement, Round, Run, RunCase, Samples
+from db.sampling import SAMPLES_TEXT, Origin, read_origins
 from db.selection import CaseHead, CaseIndex, ParamsKey, Selection, among, as_text, fetch, unindexed
 
 __all__ = [
@@ -184,10 +185,10 @@ class Reader:
 
     def raw(self, selection: Selection) -> list[Raw]:
         """In the order of `measurements`."""
-        seeds = self._seeds
+        origins = self._origins
         query = self._select(selection, Measurement.id, Measurement.case_id)
         found = {
-            key: Raw(case, seeds[case], {})
+            key: Raw(case, origins[case].seed, {})
             for key, case in self._fetch(query.order_by(Measurement.id))
         }
         columns = (Samples.round, Samples.batch, Samples.per_call, Round.reference_loop)
@@ -200,6 +201,12 @@ class Reader:
         for key, number, batch, per_call, loop in self._fetch(query):
             found[key].rounds[number] = StoredRound(batch, from_json(per_call), loop)
         return list(found.values())
+
+    def samples(self, selection: Selection) -> list[tuple[Origin, str | None]]:
+        """In the order of `measurements`. The text is for `read_samples`; an exact row has none."""
+        query = self._select(selection, Measurement.case_id, SAMPLES_TEXT).order_by(Measurement.id)
+        origins = self._origins
+        return [(origins[case], text) for case, text in self._fetch(query)]
 
     def count(self, selection: Selection) -> int:
         return int(self._session.scalar(self._select(selection, func.count())) or 0)
@@ -234,8 +241,8 @@ class Reader:
         return CaseIndex(self._session.connection(), self._decoder)
 
     @cached_property
-    def _seeds(self) -> dict[int, int | None]:
-        return dict(self._fetch(select(Case.id, func.json_extract(Case.settings, "$.seed"))))
+    def _origins(self) -> dict[int, Origin]:
+        return read_origins(self._session.connection())
 
     def _fetch(self, query: "Select[*tuple[Any, ...]]") -> list[Any]:
         return fetch(self._session.connection(), query)

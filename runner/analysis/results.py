@@ -13,6 +13,7 @@ from db.decoding import read_json
 from db.errors import MalformedError
 from db.files import StorePath, locate
 from db.reader import CaseHead, Place, Raw, Reader, Selection, StoredCard, read
+from db.sampling import Origin
 from runner.analysis import devices
 from runner.analysis.cards import Card
 from runner.analysis.derived import derive
@@ -142,6 +143,10 @@ class Results:
     def raw_rows(self, selection: Selection) -> list[tuple[Row, Raw]]:
         """The stored rows, each with its seed and samples."""
         return list(zip(self.stored_rows(selection), self._reader.raw(selection), strict=True))
+
+    def samples(self, selection: Selection) -> list[tuple[Origin, str | None]]:
+        """For each of the stored rows. Quicker than `raw_rows` where those are many."""
+        return self._reader.samples(selection)
 
     def predictions(self, selection: Selection) -> list[Row]:
         """The rows for the devices that a run named."""

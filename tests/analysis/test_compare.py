@@ -366,7 +366,7 @@ def test_a_real_run_keeps_the_loop_and_sleeps_beside_each_sample_and_exports_nei
     with open_results("results.sqlite") as results:
         side = Side(results, None)
     timings = [
-        side.timing(entry) for entry in side.entries if entry.raw and entry.row.metric == "time"
+        side.timing(entry) for entry in side.entries if entry.samples and entry.row.metric == "time"
     ]
     assert {entry.row.operation for entry in side.entries if side.sleeps(entry)} == {"encrypt"}
     assert timings

@@ -19,7 +19,7 @@ VERDICTS: dict[Verdict, str] = {
 }
 
 
-@dataclass(frozen=True)
+@dataclass(slots=True)
 class Change:
     before: Row
     after: Row

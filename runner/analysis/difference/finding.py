@@ -22,6 +22,8 @@ from runner.analysis.rows import Row
 from runner.analysis.runs import FAILURES
 from runner.units import format_count
 
+_RANKS = {verdict: rank for rank, verdict in enumerate(VERDICTS)}
+
 
 def find_difference(
     before_results: Results,
@@ -43,7 +45,7 @@ def find_difference(
         elif reason := unlike(old.row.host, new.row.host):
             pair = TimedPair(before.timing(old), after.timing(new))
             changes.append(timings.describe(pair, "not_judged", reason))
-        elif old.raw and new.raw and old.raw.rounds == new.raw.rounds:
+        elif old.repeats(new):
             changes.append(Change(old.row, new.row, "unchanged", "the same samples", 1.0))
         else:
             timed.append((old.row, new.row, _timed_pair(before, old, after, new)))
@@ -104,7 +106,7 @@ def _by_kind(old: Entry, new: Entry) -> Change | None:
         reason = f"{after.origin}, not measured"
     elif after.unit != "s" or after.exact or after.metric == "cpu_time":
         reason = "only wall times and sizes are judged"
-    elif not (old.raw and old.raw.rounds and new.raw and new.raw.rounds):
+    elif not (old.samples and new.samples):
         reason = "computed from other rows, which are judged"
     elif before.profiles != after.profiles:
         reason = "a profile that the case names was edited"
@@ -126,4 +128,4 @@ def _timed_pair(before: Side, old: Entry, after: Side, new: Entry) -> TimedPair:
 def _importance(change: Change) -> tuple[int, float]:
     failed = change.before.status != "ok" or change.after.status != "ok"
     size = abs(log(change.ratio)) if change.ratio and change.ratio > 0 else inf if failed else 0.0
-    return list(VERDICTS).index(change.verdict), -size
+    return _RANKS[change.verdict], -size

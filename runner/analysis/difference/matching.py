@@ -28,12 +28,14 @@ def match(before: Side, after: Side) -> Matches:
         entries, alone = alone, []
         for entry in entries:
             candidates = waiting[_identity(entry.row)]
-            fitting = (i for i, one in enumerate(candidates) if any_seed or one.seed == entry.seed)
-            if (index := next(fitting, None)) is None:
-                alone.append(entry)
+            for index, partner in enumerate(candidates):
+                if any_seed or partner.seed == entry.seed:
+                    del candidates[index]
+                    if not partner.row.status == entry.row.status == "skipped":
+                        matches.pairs.append((partner, entry))
+                    break
             else:
-                matches.pairs.append((candidates.pop(index), entry))
-    matches.pairs = [pair for pair in matches.pairs if any(e.row.status != "skipped" for e in pair)]
+                alone.append(entry)
 
     left = before.alone + [entry.row for entries in waiting.values() for entry in entries]
     right = after.alone + [entry.row for entry in alone]
@@ -51,8 +53,10 @@ def _is_whole_case(row: Row) -> bool:
 
 
 def _identity(row: Row) -> tuple[object, ...]:
-    case = row.card.name, row.curve, frozenset(row.params.items())
-    return case if _is_whole_case(row) else (*case, row.operation, row.metric, row.origin)
+    params = frozenset(row.params.items())
+    if _is_whole_case(row):
+        return row.card.name, row.curve, params
+    return row.card.name, row.curve, params, row.operation, row.metric, row.origin
 
 
 def _whole_cases(rows: list[Row], other: Side) -> Iterator[tuple[Row, Row]]:

@@ -1,12 +1,14 @@
 """One run's rows, with the samples that they rest on and the host's speed beside those."""
 
-from collections.abc import Iterable
-from dataclasses import replace
-from functools import cached_property
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, replace
+from functools import cached_property, lru_cache
+from operator import truediv
 from statistics import median, quantiles
 from typing import Any, NamedTuple, TypeAlias
 
-from db.reader import REFERENCE_LOOP, Raw
+from db.reader import REFERENCE_LOOP
+from db.sampling import Origin, read_samples
 from runner.analysis.results import Results, Selection
 from runner.analysis.rows import Row
 from runner.analysis.runs import FAILURES, CaseInfo
@@ -19,13 +21,44 @@ _LONGEST_WATCHED = 0.02
 Places: TypeAlias = set[tuple[str, Any]]  # schemes, each with the parameters of some of its rows
 
 
-class Entry(NamedTuple):
+@dataclass(slots=True)
+class Entry:
     row: Row
-    raw: Raw | None = None  # a computed row has none
+    origin: Origin | None = None  # a computed row has none
+    samples: str | None = None  # as stored, since most are never read
 
     @property
     def seed(self) -> int | None:
-        return self.raw and self.raw.seed
+        return self.origin and self.origin.seed
+
+    @property
+    def place(self) -> tuple[object, ...]:
+        """Equal for the metrics of the same calls."""
+        return self.origin and self.origin.case_id, self.row.operation, *self.row.params.items()
+
+    @property
+    def first_loops(self) -> list[float | None]:
+        """The reference loop as each round began."""
+        loops = self.origin.first_loops if self.origin else {}
+        return [loops.get(number) for number in _rounds(self.samples).medians]
+
+    def repeats(self, other: "Entry") -> bool:
+        """Whether both rest on the very same samples."""
+        return self.samples == other.samples and (
+            self.origin == other.origin or self.first_loops == other.first_loops
+        )
+
+
+class _Rounds(NamedTuple):
+    batch: int  # the largest
+    per_call: dict[str, list[float]]
+    medians: dict[str, float]
+
+
+@lru_cache(maxsize=4)  # a pair's wall and CPU times are each asked for twice
+def _rounds(samples: str | None) -> _Rounds:
+    batch, rounds = read_samples(samples) if samples else (1, {})
+    return _Rounds(batch, rounds, {number: median(values) for number, values in rounds.items()})
 
 
 class Timing(NamedTuple):
@@ -52,9 +85,9 @@ class Side:
         own = places_of(results, self.run.id)
         common = own if partners is None else own & partners
         schemes, params = {name for name, _ in common}, {key for _, key in common}
-        shared = Selection(self.run.id, schemes=schemes, params=params)
-        stored = [Entry(*each) for each in results.raw_rows(shared)] if schemes else []
-        loops = results.raw_rows(replace(shared, metrics=[REFERENCE_LOOP])) if schemes else []
+        shared = selection if common == own else replace(selection, schemes=schemes, params=params)
+        stored = list(self._read(shared)) if schemes else []
+        loops = self._read(replace(shared, metrics=[REFERENCE_LOOP])) if schemes else []
         computed = (*results.derived_rows(selection), *results.predictions(selection))
         self.entries = stored + [Entry(row) for row in computed]
         rest = {place for place in own if place[0] not in schemes or place[1] not in params}
@@ -63,60 +96,48 @@ class Side:
             for row in (results.stored_rows(selection) if rest else [])
             if row.card.name not in schemes or frozenset(row.params.items()) not in params
         ]
-        self._loops = {_place(row, raw): raw for row, raw in loops}
-        self._sleepers = {_place(row, raw) for row, raw in loops if "slept" in row.flags}
-        self._cpu_times = {
-            _place(row, raw): Entry(row, raw)
-            for row, raw in stored
-            if raw and row.metric == "cpu_time"
-        }
+        self._loops = {entry.place: entry for entry in loops}
+        self._cpu_times = {entry.place: entry for entry in stored if entry.row.metric == "cpu_time"}
+
+    def _read(self, selection: Selection) -> Iterator[Entry]:
+        rows, samples = self._results.stored_rows(selection), self._results.samples(selection)
+        return (Entry(row, *stored) for row, stored in zip(rows, samples, strict=True))
 
     @cached_property
     def cases(self) -> list[CaseInfo]:
         return self._results.cases(self.run.id, ("ok", "skipped", *FAILURES))
 
     def cpu_time(self, entry: Entry) -> Entry | None:
-        return entry.raw and self._cpu_times.get(_place(entry.row, entry.raw))
+        return self._cpu_times.get(entry.place)
 
     def sleeps(self, entry: Entry) -> bool:
         """Whether the operation spends its time off the CPU by its own choice."""
-        row, raw = entry
-        return raw is not None and "preempted" in row.flags and _place(row, raw) in self._sleepers
+        loop = self._loops.get(entry.place)
+        return loop is not None and "preempted" in entry.row.flags and "slept" in loop.row.flags
 
     def was_preempted(self, entry: Entry) -> bool:
         """In any round. The flag goes by the median round, and one round can spoil a test."""
         cpu = self.cpu_time(entry)
-        walls, cpus = (each.raw.rounds if each and each.raw else {} for each in (entry, cpu))
-        return any(
-            median(cpus[number].per_call) < 0.9 * median(walls[number].per_call)
-            for number in walls.keys() & cpus.keys()
-        )
+        walls, cpus = _rounds(entry.samples).medians, _rounds(cpu and cpu.samples).medians
+        return any(cpus[number] < 0.9 * walls[number] for number in walls.keys() & cpus.keys())
 
     def timing(self, entry: Entry) -> Timing:
-        row, raw = entry
-        rounds = raw.rounds if raw else {}
-        beside = raw and self._loops.get(_place(row, raw))
-        medians = [median(taken.per_call) for taken in rounds.values()]
-        if not (beside and beside.rounds.keys() >= rounds.keys()):
-            at_start = [taken.reference_loop for taken in rounds.values() if taken.reference_loop]
+        row, loop = entry.row, self._loops.get(entry.place)
+        batch, rounds, by_round = _rounds(entry.samples)
+        medians = list(by_round.values())
+        beside = read_samples(loop.samples)[1] if loop and loop.samples else {}
+        if not beside.keys() >= rounds.keys():
+            at_start = list(filter(None, entry.first_loops))
             return Timing(row, medians, at_start if len(at_start) == len(medians) else [])
-        loops = [
-            _loop_at_median(taken.per_call, beside.rounds[number].per_call)
-            for number, taken in rounds.items()
-        ]
-        batch = max((taken.batch for taken in rounds.values()), default=1)
+        loops = [_loop_at_median(by_round[n], times, beside[n]) for n, times in rounds.items()]
         return Timing(row, medians, loops, True, batch * (row.value or 0) <= _LONGEST_WATCHED)
 
 
-def _place(row: Row, raw: Raw) -> tuple[object, ...]:
-    return raw.case_id, row.operation, frozenset(row.params.items())
-
-
-def _loop_at_median(times: list[float], loops: list[float]) -> float:
+def _loop_at_median(middle: float, times: list[float], loops: list[float]) -> float:
     """If the speed flips in mid-round, the median loop may lie across the flip from the time's."""
     if len(times) != len(loops) or min(times) <= 0:
         return median(loops)
-    return median(times) / median(time / loop for time, loop in zip(times, loops, strict=True))
+    return middle / median(map(truediv, times, loops))
 
 
 def swing(timings: Iterable[Timing]) -> float:

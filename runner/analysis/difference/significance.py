@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from math import exp, fsum, log, sqrt
-from statistics import fmean
+from operator import mul
 from typing import NamedTuple
 
 from runner.analysis.difference.student import critical_t, two_sided_p
@@ -33,17 +33,16 @@ def welch(
     spent = 0.0  # of each side's degrees of freedom
     if loops is not None:
         loop_shift, loop_deviations = _centre(*loops)
-        sides = [
-            list(zip(*side, strict=True)) for side in zip(loop_deviations, deviations, strict=True)
-        ]
-        spread = fsum(x * x for side in sides for x, _ in side)
-        slope = fsum(x * y for side in sides for x, y in side) / spread
+        xs, ys = ([*first, *second] for first, second in (loop_deviations, deviations))
+        spread = _dot(xs, xs)
+        slope = _dot(xs, ys) / spread
         shift -= slope * loop_shift
-        deviations = [[y - slope * x for x, y in side] for side in sides]
+        rest = [y - slope * x for x, y in zip(xs, ys, strict=True)]
+        deviations = [rest[: len(before)], rest[len(before) :]]
         unexplained, spent = loop_shift**2 / spread, 0.5
 
     freedoms = [len(side) - 1 - spent for side in deviations]
-    squares = [fsum(y * y for y in side) for side in deviations]
+    squares = [_dot(side, side) for side in deviations]
     # The slope's own error counts as far as the sides' loops lie apart.
     parts = [
         square / freedom / len(side) + unexplained * square / sum(freedoms)
@@ -58,10 +57,14 @@ def welch(
     return Estimate(exp(shift), exp(shift - reach), exp(shift + reach), p_value)
 
 
+def _dot(first: list[float], second: list[float]) -> float:
+    return fsum(map(mul, first, second))
+
+
 def _centre(before: Sequence[float], after: Sequence[float]) -> tuple[float, list[list[float]]]:
     """How far the mean logarithm moved, and each side's deviations from its own."""
-    sides = [[log(value) for value in side] for side in (before, after)]
-    means = [fmean(side) for side in sides]
+    sides = [list(map(log, before)), list(map(log, after))]
+    means = [fsum(side) / len(side) for side in sides]
     deviations = [[value - mean for value in side] for side, mean in zip(sides, means, strict=True)]
     return means[1] - means[0], deviations
 

@@ -15,9 +15,11 @@ def two_sided_p(t: float, freedom: float) -> float:
 def critical_t(freedom: float, level: float) -> float:
     """The t at which `two_sided_p` is `level`."""
     peak = exp(lgamma((freedom + 1) / 2) - lgamma(freedom / 2) - log(freedom * pi) / 2)
-    # This start lies below the answer, and the tail is convex, so Newton's steps never overshoot.
+    # This start lies just below the answer, and the tail is convex, so Newton never overshoots.
     z = NormalDist().inv_cdf(1 - level / 2)
-    t, step = z + (z**3 + z) / (4 * freedom), 1.0
+    third = (3 * z**7 + 19 * z**5 + 17 * z**3 - 15 * z) / 384
+    second = (5 * z**5 + 16 * z**3 + 3 * z) / 96 + third / freedom
+    t, step = z + ((z**3 + z) / 4 + second / freedom) / freedom, 1.0  # the series in 1 / freedom
     while step > 1e-3:  # the error that remains is about its square
         density = peak * (1 + t * t / freedom) ** (-(freedom + 1) / 2)
         step = (two_sided_p(t, freedom) - level) / (2 * density)

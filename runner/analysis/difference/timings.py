@@ -31,11 +31,10 @@ def describe(pair: TimedPair, verdict: Verdict, reason: str) -> Change:
     before, after = pair.before.row, pair.after.row
     change = Change(before, after, verdict, reason, plain_ratio(before, after))
     if pair.has_rounds:
-        ratio, low, high, _ = welch(pair.before.medians, pair.after.medians)
-        return replace(change, ratio=ratio, ci_low=low, ci_high=high)
-    if before.ci_low and before.ci_high and after.ci_low and after.ci_high:
-        low, high = after.ci_low / before.ci_high, after.ci_high / before.ci_low
-        return replace(change, ci_low=low, ci_high=high)
+        estimate = welch(pair.before.medians, pair.after.medians)
+        change.ratio, change.ci_low, change.ci_high, _ = estimate
+    elif before.ci_low and before.ci_high and after.ci_low and after.ci_high:
+        change.ci_low, change.ci_high = after.ci_low / before.ci_high, after.ci_high / before.ci_low
     return change
 
 
@@ -84,17 +83,17 @@ def _by_margin(pair: TimedPair, threshold: float, swing: float) -> Change:
         margin, apart = _WITH_INTERVALS, not change.ci_low <= 1 <= change.ci_high
 
     by_host = 1.0
-    change = replace(change, remedy=_MORE_ROUNDS)
+    change.remedy = _MORE_ROUNDS
     if pair.loop_moved:
         # An operation can follow the host more steeply than the loop does.
         margin = _WITHOUT_INTERVALS
         by_host = max(1.0, pair.loop_ratio if slower else 1 / pair.loop_ratio)
-        reason = f"the reference loop moved by {pair.loop_ratio - 1:+.0%}"
-        change = replace(change, reason=reason, remedy=_STEADIER_HOST)
+        change.reason = f"the reference loop moved by {pair.loop_ratio - 1:+.0%}"
+        change.remedy = _STEADIER_HOST
     if not pair.watched and swing > STEADY:
         by_host = max(by_host, swing)
         if not pair.loop_moved and apart and size > margin:
-            change = replace(change, reason=_BY_HOST, remedy=_STEADIER_HOST)
+            change.reason, change.remedy = _BY_HOST, _STEADIER_HOST
 
     if not apart or size <= by_host * max(margin, 1 + threshold):
         return change
