@@ -22,6 +22,9 @@ from runner.jobs import Params
 from runner.units import format_params
 
 _NEVER_OFFERED = {"broken": "broken", "stand_in": "a stand-in", "weakened": "weakened"}
+_NOT_MEASURED = Obstacle(
+    "It was not measured for this workload, nor at enough sizes to predict it."
+)
 _FAILED = {
     "wrong": "It gave a wrong result",
     "timeout": "It timed out",
@@ -83,16 +86,20 @@ class Judge:
         if not sheet.rows:
             contender.lacks_data = True
             if not contender.obstacles:
-                text = "It was not measured for this workload, nor at enough sizes to predict it."
-                contender.obstacles.append(Obstacle(text))
+                contender.obstacles.append(_NOT_MEASURED)
             return
         for cost, parts in steps.items():
             absent = next((step for step in parts if not _rows_of(step, sheet)), None)
             if absent is None:
                 contender.figures[str(cost)] = _figure(cost, parts, sheet, params)
             elif cost in self.needed:
-                contender.lacks_data |= _is_unpredictable(absent, sheet)
                 obstacle = Obstacle(_describe_absence(absent, sheet))
+                if _is_unpredictable(absent, sheet):
+                    contender.lacks_data = True
+                elif not absent.on_device and self.evidence.has_elsewhere(
+                    card, contender.curve, contender.options, absent
+                ):
+                    contender.lacks_data, obstacle = True, _NOT_MEASURED
                 contender.obstacles += [obstacle] * (obstacle not in contender.obstacles)
         for bound in self.needs.bounds:
             if figure := contender.figures.get(str(bound.cost)):
