@@ -15,6 +15,7 @@ from runner.inputs.quantities import parse_bytes, parse_count
 from runner.jobs import Params
 
 _LEAST_SHARE = Fraction(1, 1000)  # a smaller part of the whole stays the count that it is
+_LEAST_WHOLE = 4  # times such a count: below that it is most of the whole, and costs otherwise
 _ROUNDING = 0.002
 
 
@@ -69,6 +70,22 @@ class Ray:
                     return None
         return 0 if size is None else size or None
 
+    def is_crowded(self, params: Params) -> bool:
+        """Whether a part that is held at a count fills too much of that case."""
+        whole = params.get(self.axis or "")
+        return whole is not None and any(
+            int(whole) < _LEAST_WHOLE * int(params[name]) for name in self._held if name in params
+        )
+
+    @cached_property
+    def _held(self) -> list[str]:
+        return [
+            name
+            for name, declared in self.card.parameters.items()
+            if declared.get("kind") == "share" and declared.get("of") == self.axis
+            if name not in self.shares
+        ]
+
     @cached_property
     def _free(self) -> set[str | None]:
         """The parameters that differ along the ray."""
@@ -110,7 +127,7 @@ def find_ladders(rows: Iterable[Row], ray: Ray) -> list[Ladder]:
         size = position(tuple(row.params.items()))
         if size is None or row.value is None or row.origin != "measured":
             continue
-        if row.operation in row.card.derived:
+        if row.operation in row.card.derived or ray.is_crowded(row.params):
             continue
         key = row.host_id, row.card.fingerprint
         builds[key] = ladder = builds.pop(key, None) or defaultdict(dict)

@@ -5,7 +5,7 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cache, partial
 from itertools import combinations
-from math import exp, log, sqrt
+from math import exp, inf, log, sqrt
 from statistics import quantiles
 from typing import TypeAlias
 
@@ -158,7 +158,11 @@ class _Model:
             return points[size]
         if metric == "size" and (parts := self._parts(subject)):
             return sum(self.value(part, metric, size) for part in parts)
-        return extend_exact(points, size, self._claimed(subject))
+        claimed = self._claimed(subject)
+        value = extend_exact(points, size, claimed)
+        if metric == "size":
+            return value
+        return min([value, *(_ceiling(points, size, shape) for shape in claimed)])
 
     def _find_parts(self, whole: Subject) -> tuple[Subject, Subject] | None:
         """Two objects that always add up to this one. Each may grow in its own way."""
@@ -213,6 +217,18 @@ class _Model:
         gap = data / max(1, sum(count for name, count in counts.items() if name.endswith("_sum")))
         missing = data / (data + _CACHE_BYTES) * min(1, gap / _PAGE_BYTES)
         return self._prices.price(counts, missing_cache=missing).seconds
+
+
+def _ceiling(points: Points, size: float, claim: Shape) -> float:
+    """What has grown slower than its operation's claim will not outgrow it.
+
+    Tables grow in steps, and one step can look like the start of a steep curve.
+    """
+    first, *others = nearest_sizes(points, size, 2)
+    if not others or not others[0] < first < size or not claim(first):
+        return inf
+    is_slower = points[first] * claim(others[0]) < points[others[0]] * claim(first)
+    return points[first] * claim(size) / claim(first) if is_slower else inf
 
 
 def _rows(ladder: Ladder, ray: Ray, prices: PriceList, only: Quantities) -> Iterator[Row]:

@@ -110,9 +110,12 @@ def _rungs(scheme: Scheme, ray: Ray) -> list[Params]:
         return [ray.target]
     round_sizes = [10**power for power in range(7, 0, -1)]
     top = next((size for size in round_sizes if size < ray.size and is_cheap(size)), 2 * LEAST_SPAN)
-    step = 10 if top >= 10**FEWEST_SIZES else 4 if top >= 4**FEWEST_SIZES else 2
-    sizes = {max(1, top // step**rung) for rung in range(_RUNGS)}
-    return [params for params in map(ray.at, sorted(sizes)) if is_possible(scheme, params)]
+    for step in [each for each in (10, 4) if top >= each**FEWEST_SIZES] + [2]:
+        cases = map(ray.at, sorted({max(1, top // step**rung) for rung in range(_RUNGS)}))
+        rungs = [each for each in cases if is_possible(scheme, each) and not ray.is_crowded(each)]
+        if len(rungs) >= FEWEST_SIZES:
+            break
+    return rungs
 
 
 def _as_case(scheme: Scheme, curve: str | None, params: Params) -> dict[str, Any]:

@@ -1,6 +1,7 @@
 """Predictions of figures whose true law is known."""
 
 import json
+from dataclasses import replace
 from math import ceil, isqrt, log2, sqrt
 
 import pytest
@@ -11,6 +12,8 @@ from runner.analysis.ladders import Ray
 from runner.analysis.prediction import TooLittleData, predict_from
 from runner.analysis.pricing import PriceList, Speed
 from runner.analysis.rows import Row
+from runner.catalog.discovery import load_catalog
+from runner.cli.ladders import _rungs
 from tests.support.commands import QUICK, measure, only, pairbench
 from tests.support.results import FAMILY, card
 
@@ -156,6 +159,56 @@ def test_a_larger_multi_scalar_multiplication_is_cheaper_by_the_term():
 def test_it_refuses_to_guess(rows):
     with pytest.raises(TooLittleData, match="3 measured values of n"):
         predicted(rows)
+
+
+def test_a_side_operation_with_as_many_parameters_does_not_stand_for_the_case():
+    elsewhere = [row for n in SIZES for row in measured(n, share=0.5)]
+    # As where a card lets its `decrypt` depend on less than the family's does.
+    narrow = [
+        replace(row, params={"n": row.params["n"]}) if row.operation == "decrypt" else row
+        for row in elsewhere
+    ]
+    with pytest.raises(TooLittleData, match="3 measured values of n"):
+        predicted(narrow)
+
+
+def test_a_case_that_a_held_count_fills_is_not_extrapolated_from():
+    def case(n):
+        rows = measured(n, share=1024 / n)
+        # Nothing need be said of a set that holds everyone.
+        return [replace(r, value=1) if r.operation == "header" and n == 1024 else r for r in rows]
+
+    rows = [row for n in (1024, 2**13, 2**17) for row in case(n)]
+    with pytest.raises(TooLittleData):
+        predicted(rows, subset=1024)
+    header = predicted([*rows, *case(2**15)], subset=1024)["header", "size"]
+    assert header.ci_low == header.ci_high == 32 * 1024 + 64
+
+
+@pytest.mark.parametrize(
+    ("subset", "sizes"),
+    [(19_000_000, [100, 1000, 10_000, 100_000]), (1000, [6250, 25_000, 100_000])],
+)
+def test_the_sizes_that_it_measures_leave_room_for_a_held_count(subset, sizes):
+    scheme = load_catalog().scheme("bgw05_general")
+    target = {"n": 190_000_000, "subset": subset, "message_size": 32}
+    rungs = _rungs(scheme, Ray.through(Card(scheme.snapshot()), target))
+    assert [params["n"] for params in rungs] == sizes
+
+
+@pytest.mark.parametrize(
+    ("peaks", "expected"),
+    [((558_304, 559_000, 630_000), 630_000 * sqrt(1000)), ((1e6, 1e8, 1e10), 1e16)],
+    ids=["a step of a table", "steeper than the claim"],
+)
+def test_memory_outgrows_the_cards_claim_only_if_it_has_been_seen_to(peaks, expected):
+    claiming = Card(card("alpha", family_info=FAMILY | CHANGES, costs={"setup": "O(sqrt(n))"}))
+    rows = [row for n in SIZES for row in measured(n)]
+    setups = (row for row in rows if row.operation == "setup")
+    rows += [replace(r, metric="memory", value=v) for r, v in zip(setups, peaks, strict=True)]
+    ray = Ray.through(claiming, {"n": 10**8, "subset": 10**7})
+    found = predict_from(rows, ray, lambda _: PriceList(SPEEDS)).rows
+    assert [r.value for r in found if r.metric == "memory"] == [pytest.approx(expected)]
 
 
 def test_it_refuses_without_primitives():
