@@ -13,7 +13,7 @@ from runner.execute.recorder import Recorder
 from runner.inputs.needs import parse_limit
 from runner.jobs import Case, Job
 from runner.reports import CaseReport, Reading
-from tests.support.results import EFFORT, HOST, card, plan, plugins, timed
+from tests.support.results import EFFORT, HOST, card, plan, plugins, start, timed
 
 CASE = ["n", "subset"]
 FAMILY = {
@@ -408,7 +408,21 @@ def test_mixed_security_is_said_and_security_chooses_the_curve(path):
     strong = ask(path, {"security": "128"})
     assert [each.label for each in strong.ranking] == ["a on p256"]
     assert names(strong.excluded) == ["b"]
-    assert "100 bits of security on bn254, below security=128" in reasons(strong.excluded, "b")
+    assert [each.label for each in strong.unmeasured] == ["b on p256"]
+    assert "the only measured scheme" in strong.headline
+    assert "100 bits of security on bn254, below security=128" in reasons(strong.passed_over, "b")
+
+
+def test_a_figure_known_only_for_another_workload_is_wanted_rather_than_absent(path):
+    write(path, {"a": {}}, sizes=[1000])
+    planned = Job("a", "cast", "bn254", [Case({"n": 1000, "subset": 500}, {})], EFFORT)
+    opened = timed("open", planned.cases[0].params, 0.01)
+    recorder = start(path, [planned], cards=[card("a", family="cast", family_info=FAMILY)])
+    recorder.record(0, CaseReport(0, 0, "ok", readings=opened, final=True), concurrent_jobs=1)
+    recorder.finish("finished")
+    answer = ask(path, {"minimize": "seal"}, n="1000", subset="500")
+    assert names(answer.unmeasured) == ["a"]
+    assert "was not measured for this workload" in reasons(answer.excluded, "a")
 
 
 def test_a_run_is_answered_from_its_spec_at_its_largest_workload(path):

@@ -89,7 +89,7 @@ def recommend(
     entrants = [
         Contender(card, curve, options)
         for card in field
-        for curve, options in _variants(scales, card, params, curves)
+        for curve, options in _variants(scales, card, params, curves, needs.security)
     ]
     answer = scales.weigh(entrants, params)
     answer.curves = list(curves)
@@ -189,16 +189,24 @@ def _entrants(
 
 
 def _variants(
-    scales: Scales, card: Card, params: Params, curves: Collection[str]
+    scales: Scales, card: Card, params: Params, curves: Collection[str], level: int | None
 ) -> list[tuple[str | None, Params]]:
-    """A scheme that was never run on these curves is still named, as lacking data."""
+    """A scheme that was never run on these curves or at this level is named, as lacking data."""
     asked = options_in(card, params)
     found = [
         (curve, options)
         for curve, options in scales.evidence.variants(card)
         if (not curves or curve in (None, *curves)) and asked.items() <= options.items()
     ]
-    return found or [(next(iter(curves or card.snapshot.get("curves") or []), None), asked)]
+    offered = list(curves or card.snapshot.get("curves") or [])
+    found = found or [(next(iter(offered), None), asked)]
+
+    def is_strong(curve: str | None) -> bool:
+        return level is None or (card.security_level(curve) or level) >= level
+
+    if not any(is_strong(curve) for curve, _ in found):
+        found += [(each, asked) for each in offered if each in card.curves and is_strong(each)][:1]
+    return found
 
 
 def _named(results: Results, names: Collection[str]) -> list[Card]:
