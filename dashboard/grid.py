@@ -14,6 +14,12 @@ from runner.units import format_interval, format_parameter, format_ratio, format
 
 _PAGE = 20
 _MOST_RECORDS = 2000
+# A label that was cut short would lose its curve and its marks.
+_WRAPPED = {
+    "wrapText": True,
+    "autoHeight": True,
+    "cellStyle": {"lineHeight": "18px", "paddingBlock": "8px"},
+}
 
 
 def grid(found: Exploration) -> list[Component]:
@@ -33,7 +39,7 @@ def grid(found: Exploration) -> list[Component]:
     parameters = [_formatted(f"param{index}", name) for index, name in enumerate(varying)]
     parameters.sort(key=lambda column: column["headerName"] != view.axis)
     columns = [
-        {"field": "scheme", "flex": 1 + longest / 15, "minWidth": 150, "tooltipField": "scheme"},
+        {"field": "scheme", "flex": 1 + longest / 15, "minWidth": 150, **_WRAPPED},
         *parameters[:1],  # so that a phone has room for the value
         _formatted("value", metric_title(found.plot.metric))
         | {"cellClass": "ag-right-aligned-cell strong", "minWidth": 100},

@@ -6,6 +6,7 @@ from typing import Annotated
 from fastapi import FastAPI, Query, Request, Response
 
 from dashboard.api.listing import Names, Paging, accepts, listing
+from dashboard.typed import require_known
 from runner.analysis.protocol import export_load, export_stages, protocol_rows
 from runner.analysis.results import open_results
 from runner.analysis.rows import Row
@@ -20,6 +21,7 @@ class NetworkQuery(Paging):
 def add_routes(server: FastAPI, path: Path) -> None:
     def selected(query: NetworkQuery) -> list[Row]:
         with open_results(path) as results:
+            require_known(results, query.family, query.scheme, ())
             run = None if query.run is None else results.run(query.run).id
             rows = protocol_rows(results, run, query.family)
         return [row for row in rows if accepts(query.scheme, row.card.name)]

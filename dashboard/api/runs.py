@@ -8,6 +8,7 @@ from pydantic import Field
 
 from dashboard.api.listing import Curves, Name, Names, Paging, accepts, listing, paged_lists
 from dashboard.kept import difference_of
+from dashboard.typed import require_known
 from runner.analysis.comparison import find_problems
 from runner.analysis.difference import THRESHOLD
 from runner.analysis.difference.changes import Verdict
@@ -47,6 +48,7 @@ def add_routes(server: FastAPI, path: Path) -> None:
     def runs(request: Request, query: Annotated[RunQuery, Query()]) -> Response:
         """The runs, oldest first, as `pairbench runs --format json` prints them."""
         with open_results(path) as results:
+            require_known(results, (), query.scheme, ())
             rows = [
                 run.exported()
                 for run in results.runs
@@ -66,6 +68,7 @@ def add_routes(server: FastAPI, path: Path) -> None:
     def problems(request: Request, run: int, query: Annotated[ProblemQuery, Query()]) -> Response:
         """Its failed cases, then its skipped cases and operations, each with the reason."""
         with open_results(path) as results:
+            require_known(results, (), query.scheme, ())
             rows = [
                 case.exported()
                 for case in find_problems(results, results.run(run).id)
@@ -77,6 +80,7 @@ def add_routes(server: FastAPI, path: Path) -> None:
     def samples(request: Request, run: int, query: Annotated[SampleQuery, Query()]) -> Response:
         """The raw samples of one operation of one scheme, by round."""
         with open_results(path) as results:
+            require_known(results, (), [query.scheme], query.curve)
             selection = Selection(
                 results.run(run).id,
                 schemes=[query.scheme],
@@ -97,6 +101,7 @@ def add_routes(server: FastAPI, path: Path) -> None:
         `rows`, `only_before` and `only_after` are paged together.
         """
         with open_results(path) as results:
+            require_known(results, (), query.scheme, ())
             before, after = results.run(query.other), results.run(run)
             found = difference_of(results, before, after, query.threshold)
         changes = [

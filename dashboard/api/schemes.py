@@ -16,6 +16,7 @@ from dashboard.api.listing import (
     listing,
     paged_already,
 )
+from dashboard.typed import require_known
 from runner.analysis.cards import Card
 from runner.analysis.export import to_csv
 from runner.analysis.floors import find_floors
@@ -73,6 +74,7 @@ def add_routes(server: FastAPI, path: Path) -> None:
         """Each operation's time beside the price of what it counted. `floors` is paged."""
         selection = Selection(query.run, families=query.family, schemes=query.scheme)
         with open_results(path) as results:
+            require_known(results, query.family, query.scheme, ())
             if query.over_time or query.over_ratio:  # which only a floor can answer
                 found = find_floors(results, selection, query.prices)
                 found = found.exceeding(query.over_time, query.over_ratio)

@@ -13,11 +13,13 @@ from dashboard.tabs import tabs
 from runner.analysis.advice import Recommendation, needs_choices
 from runner.analysis.advice.field import find_workloads
 from runner.analysis.advice.steps import default_objective, find_steps
+from runner.analysis.advice.wording import joined
 from runner.analysis.cards import Card
 from runner.analysis.cohorts import Cohort, find_cohorts
 from runner.analysis.looks import looks_of
 from runner.analysis.results import Results
 from runner.errors import UsageError
+from runner.inputs.text import fold
 
 
 def render(results: Results, query: Query) -> list[Component]:
@@ -45,6 +47,7 @@ def render(results: Results, query: Query) -> list[Component]:
             "Sizes that were not measured are predicted.",
         ),
         tabs("Family", families),
+        *ui.notes(_left_out(cohort, question)),
         ui.panel(
             form.workload(),
             form.needs(cards),
@@ -53,6 +56,15 @@ def render(results: Results, query: Query) -> list[Component]:
         ),
         *shown,
     ]
+
+
+def _left_out(cohort: Cohort, question: Query) -> list[str]:
+    """The tab names the whole cohort, of which an address may choose a part."""
+    named = set(map(fold, ui.chosen(question, "family")))
+    if ui.chosen(question, "scheme") or named.isdisjoint(cohort.families):
+        return []
+    rest = [family for family in cohort.families if family not in named]
+    return [f"This address leaves out {joined(rest)}. The tab above has them all."] if rest else []
 
 
 def _answer(

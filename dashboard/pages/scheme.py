@@ -22,6 +22,7 @@ from runner.units import (
     format_count,
     format_interval,
     format_parameter,
+    format_params,
     format_ratio,
     format_time,
     format_value,
@@ -145,7 +146,11 @@ def _growth_line(growth: Growth) -> list[Component]:
     view = fit.view
     kind = view.parameters[view.axis or ""].get("kind")
     low, high = (format_parameter(size, kind) for size in (fit.sizes[0], fit.sizes[-1]))
-    held = " ".join([view.rows[0].curve or "", *controls.held_words(view.selectors)]).strip()
+    row = view.rows[0]
+    options = {name: row.params[name] for name in row.card.options if name in row.params}
+    options.pop(view.axis or "", None)
+    words = [row.curve, *controls.held_words(view.selectors), format_params(options)]
+    held = " ".join(filter(None, words))
     return [
         *named,
         "" if fit.claimed is None else f"{fit.claimed:z.2f}",

@@ -7,6 +7,7 @@ from statistics import linear_regression
 from typing import Any
 
 from runner.analysis.cards import Card
+from runner.analysis.comparison import SERVES
 from runner.analysis.rows import Row
 from runner.analysis.series import Series, Sweep, sweep
 from runner.catalog.cards import cost_formula
@@ -68,9 +69,13 @@ def find_growth(card: Card, rows: Sequence[Row]) -> list[Growth]:
         own = [
             row for row in rows if (row.operation, row.metric) == (quantity, metric) and row.value
         ]
-        growth = Growth(quantity, metric, claims.get(quantity), _fit(own, claims.get(quantity)))
-        if growth.claim or growth.fit:
-            found.append(growth)
+        claim = claims.get(quantity)
+        # Each precomputation grows in its own way.
+        for serves in dict.fromkeys(row.params.get(SERVES) for row in own) or [None]:
+            fit = _fit([row for row in own if row.params.get(SERVES) == serves], claim)
+            if claim or fit:
+                name = f"{quantity} for {serves}" if serves else quantity
+                found.append(Growth(name, metric, claim, fit))
     return found
 
 

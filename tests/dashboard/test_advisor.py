@@ -1,4 +1,5 @@
 import re
+from dataclasses import replace
 
 import pytest
 from playwright.sync_api import expect
@@ -8,6 +9,8 @@ from dashboard.advice.question import ask, workload_fields
 from runner.analysis.looks import looks_of
 from runner.analysis.results import open_results
 from tests.dashboard.decisions import PARAMETERS, write_decision, write_primitives
+from tests.dashboard.drawing import draw
+from tests.support.results import card, job, write_run
 
 
 def enter(page, label, text):
@@ -84,3 +87,11 @@ def test_the_api_names_the_cause_of_a_bad_question(site, client, query, cause):
     response = client.get(f"/api/recommendation?{query}")
     assert response.status_code == 422
     assert cause in response.json()["detail"]
+
+
+def test_an_address_that_names_part_of_a_tab_says_who_is_left_out(site, client):
+    write_decision(site.db)
+    kin = replace(job("catcher"), family="tracing")
+    write_run(site.db, [kin], cards=[card("catcher", family="tracing")])
+    assert "leaves out tracing" in draw(client, "/advisor?family=broadcast")
+    assert "leaves out" not in draw(client, "/advisor")

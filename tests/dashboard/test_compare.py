@@ -3,17 +3,18 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.results import FAMILY, card, job, write_run
+from tests.support.results import FAMILY, HOST, card, job, write_run
 
 SIZES = (100, 1000, 10_000)
 
 
-def write_lines(path, **times):
+def write_lines(path, host=HOST, **times):
     jobs = [job(name, n, (n // 10,), curve=None) for name in times for n in SIZES]
     parameters = FAMILY["parameters"] | {"subset": {"kind": "share", "of": "n"}}
     write_run(
         path,
         jobs,
+        host=host,
         seconds=lambda job: times[job.scheme](job.cases[0].params["n"]),
         cards=[card(name, family_info=FAMILY | {"parameters": parameters}) for name in times],
     )
@@ -60,6 +61,14 @@ def test_a_crossover_beyond_the_measurements_is_marked_as_predicted(site, client
     assert (crossover["origin"], crossover["at"]) == ("predicted", pytest.approx(40_000, rel=0.01))
     beyond = {point["origin"] for point in answer["points"] if point["params"]["n"] > SIZES[-1]}
     assert beyond == {"predicted"}
+
+
+def test_a_line_is_continued_from_its_own_host(site, client):
+    write_lines(site.db, rising=lambda n: n * 1e-5)
+    write_lines(site.db, HOST | {"name": "server"}, rising=lambda n: n * 1e-6)
+    for run, seconds in ((1, 10), (2, 1)):
+        last = client.get(f"/api/compare?run={run}&predict=1M").json()["points"][-1]
+        assert (last["origin"], last["value"]) == ("predicted", pytest.approx(seconds, rel=0.01))
 
 
 def test_the_page_draws_predictions_apart_and_ratios_to_a_baseline(page, site):

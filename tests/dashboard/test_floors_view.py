@@ -12,7 +12,7 @@ def test_the_api_has_floors_by_run_and_by_scheme(site, client):
     assert (slow["operation"], slow["ratio"]) == ("setup", pytest.approx(3, rel=1e-4))
     assert client.get("/api/schemes/alpha").json()["floors"][0] == slow
     assert "parts.g1_mul" in client.get("/api/floors?format=csv").text
-    assert client.get("/api/floors?scheme=beta").json()["floors"] == []
+    assert client.get("/api/floors?scheme=wat09").json()["floors"] == []
     assert client.get("/api/floors?over_ratio=nan").status_code == 422
     assert client.get("/api/floors?prices=9").status_code == 404
 

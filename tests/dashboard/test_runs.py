@@ -78,5 +78,13 @@ def test_the_api_refuses_an_unknown_run_and_a_bad_filter(site, client):
         "/api/runs/1/difference?other=1&threshold=nan": 422,
         "/api/runs/1/difference?other=1&verdict=worse": 422,
         "/api/runs/1/samples?scheme=alpha": 422,
+        "/api/runs/1/samples?scheme=alpah&operation=setup": 422,
+        "/api/runs/1/samples?scheme=alpha&operation=setup&curve=bn245": 422,
+        "/api/runs/1/difference?other=1&scheme=alpah": 422,
+        "/api/runs/1/problems?scheme=alpah": 422,
+        "/api/runs?scheme=alpah": 422,
+        "/api/headlines?scheme=alpah": 422,
+        "/api/floors?scheme=alpah": 422,
+        "/api/stages?family=treshold": 422,
     }.items():
         assert client.get(address).status_code == status, address

@@ -2,7 +2,8 @@ import pytest
 from playwright.sync_api import expect
 
 from runner.reports import Reading
-from tests.support.results import card, job, report, start
+from tests.dashboard.drawing import draw
+from tests.support.results import FAMILY, card, job, report, start, timed
 
 CLAIMS = {"header": "O(1)", "setup": "O(sqrt(n))", "encrypt": "O(subset)", "decrypt": "O(n^2)"}
 
@@ -29,6 +30,26 @@ def test_each_claim_is_set_beside_the_fitted_exponent(site, client):
         "as claimed",
         "flatter",
     ]
+
+
+def test_each_precomputation_has_its_own_exponent_and_a_line_names_its_options(site, client):
+    sizes, options = (100, 1000, 10_000), {"window": 7}
+    jobs = [job("alpha", n, (n // 10,)) for n in sizes]
+    family = FAMILY | {"headline": ["prepare"]}
+    described = card("alpha", costs={}, family_info=family, options={"window": {"kind": "count"}})
+    recorder = start(site.db, jobs, cards=[described])
+    for index, (n, planned) in enumerate(zip(sizes, jobs, strict=True)):
+        extra = [
+            *timed("prepare", {"n": n, "for": "encrypt"} | options, n * 1e-6),
+            *timed("prepare", {"n": n, "for": "decrypt"} | options, 1e-3),
+        ]
+        recorder.record(index, report(planned, extra=extra), concurrent_jobs=1)
+    recorder.finish("finished")
+    growth = client.get("/api/schemes/alpha").json()["growth"]
+    assert {each["quantity"]: each["measured_exponent"] for each in growth} == pytest.approx(
+        {"prepare for encrypt": 1, "prepare for decrypt": 0}
+    )
+    assert ", bn254 window=7" in draw(client, "/schemes/alpha")
 
 
 @pytest.mark.parametrize("sizes", [(100, 10_000), (100, 200, 300)])
