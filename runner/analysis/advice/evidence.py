@@ -176,7 +176,7 @@ class Evidence:
                 return predict_from(rows, ray, lambda host: self._prices(host, curve), only).rows
             return []
 
-        key = "prediction", run, card, curve, source, frozenset(params.items()), only
+        key = "prediction", run, card, curve, source, frozenset(params.items()), frozenset(only)
         return self._results.remembered(key, predict)
 
     def _on_device(self, card: Card, rows: list[Row], device: str) -> list[Row]:

@@ -167,7 +167,8 @@ def _figure(cost: Cost, steps: list[Step], sheet: Sheet, params: Params) -> Figu
     if len({row.unit for row in rows}) > 1:
         bad = mixed_units({f"{row.operation}.{row.metric}": row.unit for row in rows})
         raise UsageError(f"{cost} {bad.problem}", bad.fix)
-    value = low = high = 0
+    value: float = 0
+    low = high = value
     for times, row in terms:
         # Adding the ends assumes that the errors all point one way, which widens the interval.
         lower, upper = _ends(row)
