@@ -5,11 +5,13 @@ from typing import Annotated, Any, Literal, TypeAlias
 
 from fastapi import Request, Response
 from fastapi.responses import JSONResponse
-from pydantic import AfterValidator, BaseModel, ConfigDict, Field
+from pydantic import AfterValidator, BaseModel, ConfigDict, Field, ValidationInfo, field_validator
 
 from dashboard.typed import typed_curves, typed_names
 from runner.analysis.export import flat_csv
-from runner.inputs.text import fold
+from runner.errors import UsageError
+from runner.inputs.quantities import parse_count
+from runner.inputs.text import BadValue, fold, quotation
 
 Record: TypeAlias = dict[str, Any]
 Name: TypeAlias = Annotated[str, AfterValidator(fold)]
@@ -32,6 +34,20 @@ class Paging(BaseModel):
     offset: int = Field(0, ge=0, le=10**12)
     limit: int = Field(LARGEST_PAGE, ge=1, le=LARGEST_PAGE)
     format: Literal["json", "csv"] = "json"
+
+    @field_validator("offset", "limit", mode="before")
+    @classmethod
+    def _typed_count(cls, typed: object, field: ValidationInfo) -> object:
+        try:
+            return parse_count(typed, allow_zero=True) if isinstance(typed, str) else typed
+        except BadValue as bad:
+            message = f"{field.field_name}={quotation(str(typed))} {bad.problem}"
+            raise UsageError(message, bad.fix) from None
+
+    @field_validator("format", mode="before")
+    @classmethod
+    def _typed_name(cls, typed: object) -> object:
+        return fold(typed) if isinstance(typed, str) else typed
 
 
 def listing(

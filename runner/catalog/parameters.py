@@ -44,7 +44,7 @@ class Bounds(Model):
                 with field_at(side):
                     if not parameter.is_numeric:
                         raise BadValue(f"cannot bound a {parameter.kind}", "Remove it.")
-                    _check_bound(bound, known)
+                    _check_bound(bound, parameter, known)
 
 
 class Parameter(Bounds):
@@ -126,7 +126,7 @@ class Constraint(Bounds):
             with field_at(key):
                 for text in allowed:
                     if parameter.is_numeric:
-                        _check_bound(text, known)
+                        _check_bound(text, parameter, known)
                     else:
                         parameter.parse(text)
 
@@ -193,7 +193,17 @@ def _literal(bound: str) -> int | None:
         return None
 
 
-def _check_bound(bound: str, known: Mapping[str, Parameter]) -> None:
+def _share(bound: str) -> Fraction | None:
+    try:
+        return share if isinstance(share := parse_share(bound), Fraction) else None
+    except BadValue:
+        return None
+
+
+def _check_bound(bound: str, parameter: Parameter, known: Mapping[str, Parameter]) -> None:
+    if parameter.kind == "share" and (share := _share(bound)):  # 1/3 would pass for a formula
+        part = f"ceil({parameter.of} * {share})" if share < 1 else parameter.of
+        raise BadValue("is a share, but a bound is a count", f"Write {part}.")
     if re.fullmatch(r"0\d+|[1-9]\d{0,2}[.,]\d{3}", bound):
         parse_count(bound)  # as a formula, 1.000 would pass for one
     if _literal(bound) is None:

@@ -163,9 +163,7 @@ def parse_link_speed(text: str) -> float:
     """In bytes a second. As is usual, a capital B stands for bytes and a small one for bits."""
     fix = "Write it as 100 Mbit/s or 1 Gbit/s."
     match = _BIT_RATE.fullmatch(text.strip())
-    # With some unit behind it, 1.544 is read as a decimal.
-    number, unit = _split(f"{match[1]} x", fix) if match else (Fraction(0), "")
-    if not match or unit != "x" or not 0 < number <= LARGEST:
+    if not match or not 0 < (number := _decimal(match[1], fix)) <= LARGEST:
         raise BadValue("is not the speed of a link", fix)
     size = _BYTES[f"{match[2].lower()}b"]
     return float(number * size / (1 if match[3] in ("B/s", "Bps") else 8))
@@ -178,8 +176,7 @@ def parse_measure(text: str, unit: str = "") -> tuple[float, str]:
     """
     fix = "Write a number and its unit, such as 1.5 ms or 32 KB."
     bare = re.search(r"[\d.]\s*$", text) is not None
-    # With some unit behind it, 1.234 is read as the decimal that a measured value would be.
-    number, own = _split(f"{text} x" if bare else text, fix)
+    number, own = (_decimal(text, fix), "") if bare else _split(text, fix)
     unit = unit.strip()
     if not bare and own == "k":
         number *= 1000
@@ -221,6 +218,14 @@ def _whole(number: Fraction | int, allow_zero: bool, fix: str) -> int:
     if whole > LARGEST:
         raise BadValue("is too large", "Use less than 2^63.")
     return whole
+
+
+def _decimal(text: str, fix: str) -> Fraction:
+    """A number whose unit is given elsewhere. As in front of any unit, 1.544 is a decimal."""
+    try:
+        return _split(f"{text.strip()} x", fix)[0]
+    except BadValue as bad:
+        raise BadValue(bad.problem, re.sub(r"(?<=\d) x\b", "", bad.fix)) from None
 
 
 def _split(text: str, fix: str) -> tuple[Fraction, str]:

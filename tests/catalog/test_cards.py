@@ -101,3 +101,13 @@ def test_mistake_in_a_family_is_named_with_its_line(write, line, said):
     (problem,) = load_catalog().problems
     assert said in problem.message
     assert "(plugins/locks/family.yaml, line 3)" in problem.message
+
+
+@pytest.mark.parametrize(
+    ("bound", "fix"),
+    [("min: 1/3", "ceil(n * 1/3)"), ("max: 50%", "ceil(n * 1/2)"), ("equals: all", "n")],
+)
+def test_share_as_a_bound_is_refused_with_the_formula_to_write(add_scheme, bound, fix):
+    add_scheme("plugins/toys/mine", f"parameters: {{subset: {{{bound}}}}}")
+    (problem,) = load_catalog().problems
+    assert problem.message.endswith(f"Write {fix}.")

@@ -115,3 +115,12 @@ def test_published_rows_follow_the_measured_ones_only_when_asked_for(site, clien
     assert client.get("/api/measurements?published=true").status_code == 503
     assert client.get("/api/measurements").json() == measured
     figures.unlink()
+
+
+def test_paging_is_read_as_on_the_command_line(site, client):
+    write_run(site.db, [job()])
+    clean = client.get("/api/measurements?limit=1000&offset=2&format=csv").text
+    assert client.get("/api/measurements?limit=1,000&offset=2^1&format=CSV").text == clean
+    refused = client.get("/api/measurements?limit=1,500")
+    assert refused.status_code == 422
+    assert refused.json()["detail"].startswith("limit=1,500 is ambiguous")

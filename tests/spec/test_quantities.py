@@ -95,3 +95,9 @@ def test_duration_is_read_in_each_form(text):
 )
 def test_link_speed_is_read_in_each_form(text):
     assert parse_link_speed(text) == 125e6
+
+
+def test_decimal_comma_in_a_link_speed_gets_a_fix_that_can_be_typed():
+    with pytest.raises(BadValue) as refusal:
+        parse_link_speed("2,5 Gbit/s")
+    assert refusal.value.fix.startswith("Write 2.5 for one number")
