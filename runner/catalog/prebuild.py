@@ -2,12 +2,28 @@
 
 import argparse
 import os
+import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
-from runner.compiler import CppPlugin
+from runner.compiler import FLAGS, CppPlugin, compiler_command
 from runner.errors import PluginError
+
+_INCLUDE = Path("native/include")
+
+
+def _precompile_headers(folder: Path, flags: list[str]) -> list[str]:
+    """The flags that spare a plugin the parsing of the core's headers. Its code stays the same."""
+    if (compiler := compiler_command()) is None:
+        return []
+    header = folder / "core.hpp"
+    header.write_text("#include <pairbench/pairbench.hpp>\n")
+    command = [*compiler, *(flag for flag in FLAGS if flag != "-shared"), *flags]
+    command += [f"-I{_INCLUDE.absolute()}", "-x", "c++-header", str(header), "-o", f"{header}.gch"]
+    failed = subprocess.run(command, capture_output=True).returncode
+    return [] if failed else ["-include", str(header)]
 
 
 def main() -> None:
@@ -26,7 +42,7 @@ def main() -> None:
     if arguments.families:
         families = arguments.families.split("+")
         folders = {folder for folder in folders if folder.relative_to(root).parts[0] in families}
-    plugins = [CppPlugin(folder, [root], Path("native/include")) for folder in sorted(folders)]
+    plugins = [CppPlugin(folder, [root], _INCLUDE) for folder in sorted(folders)]
     flags = ["-Werror"] if arguments.werror else []
     arguments.output.mkdir(parents=True, exist_ok=True)
 
@@ -37,7 +53,10 @@ def main() -> None:
             print(f"error: {error}", file=sys.stderr)
             return None
 
-    with ThreadPoolExecutor(arguments.jobs) as pool:
+    missing = sum(not (arguments.output / plugin.library_name).exists() for plugin in plugins)
+    with TemporaryDirectory() as scratch, ThreadPoolExecutor(arguments.jobs) as pool:
+        if missing > arguments.jobs:
+            flags += _precompile_headers(Path(scratch), flags)
         current = set(pool.map(build, plugins))
     # Otherwise a broken plugin stops no other, and its error shows again when it is used.
     if arguments.werror and None in current:
