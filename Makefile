@@ -12,7 +12,10 @@ PIP := $(BIN)/python -m pip --disable-pip-version-check install --quiet
 CORES := $(shell getconf _NPROCESSORS_ONLN)
 PYTEST := $(BIN)/python -m pytest -q -n $(CORES) --dist worksteal
 
-NATIVE := $(shell find native -type f)
+# Packages are installed without bytecode, so Python must be free to cache what it imports.
+unexport PYTHONDONTWRITEBYTECODE
+
+NATIVE := $(sort $(shell find native -type f))
 PLUGINS := $(shell find plugins -name '*.cpp' -o -name '*.hpp')
 CXX_FILES := $(filter %.c %.cpp %.hpp,$(NATIVE)) $(PLUGINS) $(shell find tests -name '*.cpp')
 BUILD_INPUTS := $(NATIVE) $(PLUGINS) runner/compiler.py pyproject.toml
@@ -40,17 +43,22 @@ build:
 define install_requirements
 	echo "Installing the Python packages for $(1)" >&2
 	$(BIN)/python scripts/requirements.py $(1) > $@.txt
-	$(PIP) -c constraints.txt -r $@.txt
-	touch $@
+	$(PIP) --no-compile -c constraints.txt -r $@.txt
 endef
 
 .venv/.build: .venv/.created pyproject.toml constraints.txt
 	$(call install_requirements,build)
+	touch $@
+# Commands outside make may be told to cache nothing, so what they need gets its bytecode here.
+SELDOM_IMPORTED := tests?|pip|setuptools|graph_objs|fontTools|lexers|ray/(data|llm|rllib|serve|train|tune)
 .venv/.run: .venv/.build
 	$(call install_requirements,run)
+	cd .venv && bin/python -m compileall -qq -x '/($(SELDOM_IMPORTED))/' lib || true
+	touch $@
 .venv/.test: .venv/.run
 	scripts/system-packages test
 	$(call install_requirements,test)
+	touch $@
 
 # Bytecode is written here because every round starts Python, which may be told to cache none.
 define compile
@@ -76,25 +84,35 @@ test-tools:
 
 # tidy(files, flags)
 tidy = printf '%s\n' $(1) | xargs -I FILE -P $(CORES) $(BIN)/clang-tidy --quiet FILE -- $(2)
-TIDY_CXX := -std=c++20 -Inative/include -Iplugins @build/native/tidy-flags -DPAIRBENCH_BUILT_WITH='""'
+# Without the ./ a header's name would not match HeaderFilterRegex.
+TIDY_CXX := -std=c++20 -I./native/include -Iplugins @build/native/tidy-flags -DPAIRBENCH_BUILT_WITH='""'
 
-lint: test-tools
-	@$(MAKE) --no-print-directory -j2 lint-sources lint-native
+# The sources need no compiler, so they are read while it runs.
+lint:
+	@$(MAKE) --no-print-directory --silent -j2 lint-sources lint-native
 
-lint-sources:
+lint-sources: .venv/.test
 	$(BIN)/ruff check
 	$(BIN)/ruff format --check
 	@$(BIN)/clang-format --dry-run --Werror $(CXX_FILES)
 	$(BIN)/lint-imports --no-logo
 	$(BIN)/mypy
 
-# The bindings are read as one file, as they are compiled: most of the time goes to pybind11.
-BINDINGS := $(filter native/bindings/%.cpp,$(NATIVE))
-lint-native:
+# Most of the time goes to headers, so a folder's files are joined, but for mcl's, whose headers
+# clash with GMP's. After a finding they are read one by one, which gives its true place.
+NATIVE_CXX := $(filter %.cpp,$(NATIVE))
+tidy-singly = $(call tidy,$(NATIVE_CXX),$(TIDY_CXX))
+lint-native: .venv/.test .venv/.built-strictly
 	@echo clang-tidy native
-	@printf '#include "../%s"  // NOLINT(bugprone-suspicious-include)\n' $(BINDINGS) > build/bindings.cpp
+	@rm -rf build/tidy && mkdir -p build/tidy
+	@for file in $(NATIVE_CXX); do \
+	  folder=$$(dirname $$file); \
+	  case $$file in */mcl*) unit=native-mcl ;; *) unit=$$(echo $$folder | tr / -) ;; esac; \
+	  cat $$file >> build/tidy/$$unit.cpp; \
+	  echo "-iquote ./$$folder" > build/tidy/$$unit.cpp.flags; \
+	done
 	@$(call tidy,$(filter %.c,$(NATIVE)),-std=c11)
-	@$(call tidy,build/bindings.cpp $(filter-out $(BINDINGS),$(filter %.cpp,$(NATIVE))),$(TIDY_CXX))
+	@$(call tidy,build/tidy/*.cpp,$(TIDY_CXX) @FILE.flags) || { $(tidy-singly); false; }
 
 test: lint
 	$(PYTEST) -m "not slow"
@@ -103,8 +121,8 @@ sanitize: test-tools
 	$(BIN)/python -m tests.sanitizers --jobs $(CORES) $(ARGS)
 
 test-full: test sanitize
-	@echo clang-tidy plugins
-	@$(call tidy,$(filter %.cpp,$(PLUGINS)),$(TIDY_CXX))
+	@echo clang-tidy on each file of the core and the plugins
+	@$(call tidy,$(filter native/src/%,$(NATIVE_CXX)) $(filter %.cpp,$(PLUGINS)),$(TIDY_CXX))
 	scripts/system-packages slow
 	$(PYTEST) -m slow
 

@@ -4,7 +4,7 @@
 namespace pairbench::backend {
 namespace {
 
-std::size_t best_width(const Group& group, std::size_t columns) {
+std::size_t best_block_width(const Group& group, std::size_t columns) {
   constexpr std::size_t most_bytes = std::size_t{8} << 20U;
   // More subsets for each block than there are columns would rarely be looked up.
   std::size_t width = 1;
@@ -21,7 +21,7 @@ std::size_t best_width(const Group& group, std::size_t columns) {
 SubsetTable::SubsetTable(const Group& group, const PackedArray& columns)
     : group_(&group),
       columns_(columns.size()),
-      width_(best_width(group, columns_)),
+      width_(best_block_width(group, columns_)),
       entries_(identities(group, ceil_div(columns_, width_) << width_)) {
   require(columns_ != 0, "a table needs a column");
   group.count(Work::sum, entries_.size());
