@@ -1,24 +1,10 @@
 """`check` on every built-in scheme and on every family's templates."""
 
-from concurrent.futures import ProcessPoolExecutor
-from multiprocessing import get_context
-
 import pytest
 
 from runner.catalog.discovery import load_catalog
 from runner.catalog.scaffold import new_family
-from tests.support import plugins
-from tests.support.plugins import builtin_catalog, quick_curve, scaffold
-
-
-@pytest.fixture(scope="module")
-def check():
-    """In a small process: `check` forks for every call, which is slow in one as large as this."""
-    with ProcessPoolExecutor(1, mp_context=get_context("spawn")) as pool:
-        yield lambda *arguments, **keywords: pool.submit(
-            plugins.check, *arguments, **keywords
-        ).result()
-
+from tests.support.plugins import builtin_catalog, check, quick_curve, scaffold
 
 SCHEMES = [
     pytest.param(name, curve, marks=[] if curve == quick_curve(curves) else [pytest.mark.slow])
@@ -35,7 +21,7 @@ def test_no_built_in_card_is_broken():
 
 
 @pytest.mark.parametrize(("name", "curve"), SCHEMES)
-def test_scheme_conforms_and_matches_its_digest(check, name, curve):
+def test_scheme_conforms_and_matches_its_digest(name, curve):
     report = check(name, curve=curve)
     assert report.failures == []
     outcomes = {finding.property: finding.outcome for finding in report.findings}
@@ -45,7 +31,7 @@ def test_scheme_conforms_and_matches_its_digest(check, name, curve):
 @pytest.mark.slow
 @pytest.mark.parametrize("language", LANGUAGES)
 @pytest.mark.parametrize("family", FAMILIES)
-def test_template_conforms_as_it_is(check, tmp_path, family, language):
+def test_template_conforms_as_it_is(tmp_path, family, language):
     scaffold(tmp_path, "mine", language, family)
     assert check("mine", tmp_path).failures == []
 
@@ -54,14 +40,14 @@ def test_template_conforms_as_it_is(check, tmp_path, family, language):
 @pytest.mark.parametrize(
     "model", [None, *(pytest.param(name, marks=pytest.mark.slow) for name in FAMILIES)]
 )
-def test_new_family_conforms_as_it_is(check, tmp_path, model, language):
+def test_new_family_conforms_as_it_is(tmp_path, model, language):
     _, example = new_family("ours", model, language, load_catalog(tmp_path))
     assert load_catalog(tmp_path).scheme(example).family.name == "ours"
     assert check(example, tmp_path).failures == []
 
 
 @pytest.mark.slow
-def test_one_scheme_gives_the_same_bytes_in_both_languages(check, tmp_path):
+def test_one_scheme_gives_the_same_bytes_in_both_languages(tmp_path):
     scaffold(tmp_path, "mine", "c++")
     scaffold(tmp_path, "twin", "python")
     digests = check("mine", tmp_path).digests

@@ -6,7 +6,7 @@ import pytest
 
 from runner.conformance import callers
 from tests.support.commands import pairbench
-from tests.support.plugins import check, edit, scaffold
+from tests.support.plugins import check, check_here, edit, scaffold
 
 PY_DECRYPT = "return pair(header.C[S.rank(i)], sk.d)"
 PY_DRAW = "t = rng.scalar()"
@@ -144,7 +144,7 @@ def test_hang_is_a_failure(tmp_path, monkeypatch):
     scaffold(
         tmp_path, "mine", edits=[(PY_DRAW, f"__import__('time').sleep(60)\n        {PY_DRAW}")]
     )
-    (failure,) = check("mine", tmp_path).failures
+    (failure,) = check_here("mine", tmp_path).failures
     assert "no answer" in failure.detail
 
 

@@ -3,10 +3,21 @@
 import json
 import subprocess
 import sys
+from types import SimpleNamespace
 
 import psutil
 
+from runner.cli.main import VERBS
+from tests.support.forked import run_forked
+
 QUICK = ("profile=quick", "executor=local")
+# `check` forks for every call, which is slow in a large process, and `reproduce` may start Ray.
+_LIGHT_VERBS = VERBS.keys() - {"check", "reproduce"}
+fast_test = SimpleNamespace(is_running=False)
+
+
+def pytest_runtest_protocol(item):
+    fast_test.is_running = item.get_closest_marker("slow") is None
 
 
 def start(*arguments, cwd, **options):
@@ -15,11 +26,17 @@ def start(*arguments, cwd, **options):
 
 
 def pairbench(*arguments, cwd, status=0, **options):
-    with start(*arguments, cwd=cwd, **options) as process:
-        stdout, stderr = process.communicate()
-    assert process.returncode == status, stdout + stderr
-    assert "Traceback" not in stderr
-    return subprocess.CompletedProcess(arguments, process.returncode, stdout, stderr)
+    """A fast test's plain command is forked. All others start a new interpreter."""
+    is_plain = "executor=local" in arguments or (arguments and arguments[0] in _LIGHT_VERBS)
+    if fast_test.is_running and is_plain and not options:
+        run = run_forked(arguments, cwd)
+    else:
+        with start(*arguments, cwd=cwd, **options) as process:
+            stdout, stderr = process.communicate()
+        run = subprocess.CompletedProcess(arguments, process.returncode, stdout, stderr)
+    assert run.returncode == status, run.stdout + run.stderr
+    assert "Traceback" not in run.stderr
+    return run
 
 
 def measure(*arguments, cwd, status=0, **options):

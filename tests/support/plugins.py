@@ -1,7 +1,10 @@
 """Plugins in this process, and scratch plugins made from the templates."""
 
 import os
+from concurrent.futures import ProcessPoolExecutor
+from contextlib import chdir
 from functools import cache
+from multiprocessing import get_context
 from unittest.mock import patch
 
 from runner.catalog.discovery import load_catalog
@@ -40,7 +43,20 @@ def caller(name, curve="bn254", options=None, **params):
     return LiveCaller(table, {"message_size": 32} | params, options or {})
 
 
-def check(name, cwd=None, curve=None, **keywords):
+@cache
+def _small_process():
+    pool = ProcessPoolExecutor(1, mp_context=get_context("spawn"))
+    with chdir(BUILTIN_PLUGINS.parent):  # in a test's folder it would pass for a stray process
+        pool.submit(int).result()
+    return pool
+
+
+def check(*arguments, **keywords):
+    """In a small process: `check` forks for every call, which is slow in one as large as this."""
+    return _small_process().submit(check_here, *arguments, **keywords).result()
+
+
+def check_here(name, cwd=None, curve=None, **keywords):
     catalog = load_catalog(cwd) if cwd else builtin_catalog()
     scheme = catalog.scheme(name)
     located = locate(scheme, catalog, print)
