@@ -41,8 +41,8 @@ def chain(said: str, text: str) -> Input:
 
 
 def inputs() -> dict[str, Input]:
-    long_list = f"n: [{many('{}k', 99_000, ', ')}]"
-    entries = "cases:\n" + many("- {{n: {0}k, subset: {0}}}\n", 19_990)
+    long_list = f"n: [{many('{}k', 59_000, ', ')}]"
+    entries = "cases:\n" + many("- {{n: {0}k, subset: {0}}}\n", 9_999)
     wide_policy = many("a{}", 10_000, " or ")
     row = f"[{'1ms,' * 200}1ms]"
     claim = (
@@ -56,12 +56,12 @@ def inputs() -> dict[str, Input]:
         "nesting, saved": saved("20 levels", "n: " + "[" * 500_000),
         "nesting, typed": typed("20 levels", "n=" + "[" * 100_000),
         "aliases": saved("aliases", f"n: &a [{'1,' * 999}1]\nsubset: [{'*a,' * 100_000}]"),
-        "values in a list": saved("100,000 values", f"n: [{many('{}k', 100_000, ', ')}]"),
-        "values in cases": saved("100,000 values", "cases:\n" + many("- {{n: {}}}\n", 60_000)),
-        "values in several files": chain("100,000 values", long_list),
+        "values in a list": saved("60,000 values", f"n: [{many('{}k', 100_000, ', ')}]"),
+        "values in cases": saved("60,000 values", "cases:\n" + many("- {{n: {}}}\n", 60_000)),
+        "values in several files": chain("60,000 values", long_list),
         "files": chain("32 files", ""),
-        "entries of cases": saved("20,000 entries", "cases:\n" + many("- {{n: {}}}\n", 33_000)),
-        "bounds": saved("100 bounds", "max:\n" + many("  c{}: 1\n", 49_000)),
+        "entries of cases": saved("10,000 entries", "cases:\n" + many("- {{n: {}}}\n", 19_000)),
+        "bounds": saved("100 bounds", "max:\n" + many("  c{}: 1\n", 29_000)),
         "references": saved("too far", f"description: {'a' * 1000}\ndb: {'${description}' * 101}"),
         "values of one key": saved("100,000 values", "n: " + "1," * 500_000),
         "values of all keys": typed(
@@ -69,14 +69,14 @@ def inputs() -> dict[str, Input]:
         ),
         "cases, from ranges": typed("cases", "n=range(1,1e5)", "subset=range(1,1e5)"),
         "cases, from a list": saved("cases", long_list),
-        "cases, from entries": saved("cases", entries + "- {n: 'range(1,100)'}"),
+        "cases, from entries": saved("cases", entries + "- {n: 'range(1,20000)'}"),
         "cases, from typed entries": typed(
             "cases", "subset=1,2", f"cases=[{many('{{n:{}}}', 10_001, ',')}]"
         ),
         "cases, from a multirun": saved("cases", entries, "-m", "seed=range(1000)"),
         "specs": typed("specs", "-m", "seed=range(1e5)"),
         "count": typed("too large", "n=2^63"),
-        "count, after a long list": saved("too large", f"depth: [{many('{}k', 99_000, ',')},2^63]"),
+        "count, after a long list": saved("too large", f"depth: [{many('{}k', 59_000, ',')},2^63]"),
         "exponent": typed("power of a power", "n=10^10^10"),
         "policy length": saved("200,000 characters", "policy: " + "a" * 10**6),
         "policy attributes": saved("10,000 attributes", f"policy: {wide_policy} or a"),
@@ -101,7 +101,7 @@ def inputs() -> dict[str, Input]:
         "rows of a claim": Input(
             "100 items",
             ["reproduce", "a"],
-            {"conf/claims/a.yaml": claim % f"{{order: {{n: [{many('{}', 99_000, ',')}]}}}}"},
+            {"conf/claims/a.yaml": claim % f"{{order: {{n: [{many('{}', 59_000, ',')}]}}}}"},
         ),
         "lines of a CSV file": Input(
             "20,000 lines", ["show", "--peers", "a.csv"], {"a.csv": "a\n" * 500_000}

@@ -27,7 +27,7 @@ from runner.inputs.text_file import MAX_BYTES, read_text
 
 SUFFIXES = (".yaml", ".yml")
 MAX_DEPTH = 20
-MAX_VALUES = 100_000  # an alias counts as all that it stands for
+MAX_VALUES = 60_000  # an alias counts as all that it stands for
 
 _MOST_TEXT = f"{MAX_BYTES >> 20} MiB of text"
 _Loader = getattr(yaml, "CSafeLoader", yaml.SafeLoader)

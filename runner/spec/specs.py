@@ -22,7 +22,7 @@ from runner.spec.settings import JobSettings, RunSettings, job_settings, optiona
 
 MAX_SPECS = 1000
 MAX_CASES = 100_000
-MAX_ENTRIES = 20_000  # of `cases`
+MAX_ENTRIES = 10_000  # of `cases`
 
 
 @dataclass(frozen=True)
