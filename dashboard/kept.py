@@ -1,9 +1,17 @@
 """Analyses that are slow on a large file, kept until it changes. Requests share what they give."""
 
+from dataclasses import replace
+
 from runner.analysis.advice import Recommendation, recommend_run
 from runner.analysis.difference import Difference, find_difference
-from runner.analysis.results import Results
+from runner.analysis.results import Results, Selection
 from runner.analysis.runs import RunInfo
+
+MOST_COMPARED = 20_000  # stored rows of two runs
+_LEFT_OUT = (
+    "These runs are large, so operation counts and memory, which get no verdict, are left out."
+    " Ask for the rows that are not judged to have them."
+)
 
 
 def answer_of(results: Results, run: RunInfo) -> Recommendation | None:
@@ -12,10 +20,16 @@ def answer_of(results: Results, run: RunInfo) -> Recommendation | None:
 
 
 def difference_of(
-    results: Results, before: RunInfo, after: RunInfo, threshold: float
+    results: Results, before: RunInfo, after: RunInfo, threshold: float, *, whole: bool
 ) -> Difference:
+    """Unless it is to be `whole`, that of large runs is brief, and says so."""
+
+    def find() -> Difference:
+        found = find_difference(results, before.id, results, after.id, threshold, brief=brief)
+        return replace(found, notes=[*found.notes, _LEFT_OUT]) if brief else found
+
+    sizes = (results.stored_count(Selection(run.id)) for run in (before, after))
+    brief = not whole and sum(sizes) > MOST_COMPARED
     # A run dies without a write to the file, and the notes tell of it.
-    key = "difference", before.id, before.state, after.id, after.state, threshold
-    return results.remembered(
-        key, lambda: [find_difference(results, before.id, results, after.id, threshold)]
-    )[0]
+    key = "difference", before.id, before.state, after.id, after.state, threshold, brief
+    return results.remembered(key, lambda: [find()])[0]

@@ -99,11 +99,14 @@ def add_routes(server: FastAPI, path: Path) -> None:
         """As `pairbench compare --format json` prints it. Filters apply to `rows`.
 
         `rows`, `only_before` and `only_after` are paged together.
+        Of large runs, counts and memory are compared only with `verdict=not_judged`.
         """
+        # A CSV has no place to say that rows are left out.
+        whole = "not_judged" in query.verdict or (query.format == "csv" and not query.verdict)
         with open_results(path) as results:
             require_known(results, (), query.scheme, ())
             before, after = results.run(query.other), results.run(run)
-            found = difference_of(results, before, after, query.threshold)
+            found = difference_of(results, before, after, query.threshold, whole=whole)
         changes = [
             change
             for change in found.changes

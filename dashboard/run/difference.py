@@ -34,9 +34,10 @@ def difference(results: Results, run: RunInfo, query: Query) -> list[Component]:
     threshold = _THRESHOLDS.get(query.get("threshold", ""), THRESHOLD)
     verdict = query["verdict"] if query.get("verdict") in (*VERDICTS, "all") else _JUDGED
     scheme = query["scheme"] if query.get("scheme") in run.schemes else ""
-    verdicts = {_JUDGED: [name for name in VERDICTS if name != "not_judged"], "all": []}.get(
-        verdict, [verdict]
-    )
+    verdicts = {
+        _JUDGED: [name for name in VERDICTS if name != "not_judged"],
+        "all": [*VERDICTS],
+    }.get(verdict, [verdict])
     baselines = [ui.option(each.id, run_title(each)) for each in reversed(results.runs)]
     kinds = [ui.option(name, _words(name)) for name in (_JUDGED, *VERDICTS, "all")]
     schemes = [ui.option(name, name or "All") for name in ("", *run.schemes)]
@@ -46,11 +47,11 @@ def difference(results: Results, run: RunInfo, query: Query) -> list[Component]:
         ui.select("verdict", "Rows", kinds, verdict),
         ui.select("scheme", "Scheme", schemes, scheme),
     ]
-    found = difference_of(results, other, run, threshold)
+    found = difference_of(results, other, run, threshold, whole=verdict in ("not_judged", "all"))
     changes = [
         change
         for change in found.changes
-        if (not verdicts or change.verdict in verdicts) and scheme in ("", change.after.card.name)
+        if change.verdict in verdicts and scheme in ("", change.after.card.name)
     ]
     wanted = {"other": other.id, "threshold": threshold, "verdict": verdicts, "scheme": scheme}
     words = ["compare", str(other.id), str(run.id), "--db", str(results.path)]

@@ -124,16 +124,16 @@ class Results:
         """The stored rows in the order in which they were first written, then computed ones."""
         rows = self.stored_rows(selection, offset, limit)
         if limit is None or len(rows) < limit:
-            passed = 0 if rows or not offset else offset - self._stored_count(selection)
+            passed = 0 if rows or not offset else offset - self.stored_count(selection)
             end = None if limit is None else passed + limit - len(rows)
             rows += islice(self._computed(selection), passed, end)
         return rows
 
     def count(self, selection: Selection) -> int:
         """Of `rows`."""
-        return self._stored_count(selection) + sum(1 for _ in self._computed(selection))
+        return self.stored_count(selection) + sum(1 for _ in self._computed(selection))
 
-    def _stored_count(self, selection: Selection) -> int:
+    def stored_count(self, selection: Selection) -> int:
         return self._memo.get(("count", selection.key), lambda: [self._reader.count(selection)])[0]
 
     def remembered(self, question: Hashable, find: Callable[[], Answer]) -> Answer:

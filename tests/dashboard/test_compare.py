@@ -3,6 +3,8 @@
 import pytest
 from playwright.sync_api import expect
 
+from runner.analysis.exploring import Choice, explore
+from runner.analysis.results import open_results
 from tests.support.results import FAMILY, HOST, card, job, write_run
 
 SIZES = (100, 1000, 10_000)
@@ -61,6 +63,18 @@ def test_a_crossover_beyond_the_measurements_is_marked_as_predicted(site, client
     assert (crossover["origin"], crossover["at"]) == ("predicted", pytest.approx(40_000, rel=0.01))
     beyond = {point["origin"] for point in answer["points"] if point["params"]["n"] > SIZES[-1]}
     assert beyond == {"predicted"}
+
+
+def test_lines_past_the_limit_are_predicted_when_chosen(tmp_path, monkeypatch):
+    write_crossing(path := tmp_path / "results.sqlite")
+    monkeypatch.setattr("runner.analysis.exploring.MOST_PREDICTED", 1)
+    with open_results(path) as results:
+        first, chosen = (
+            explore(results, None, Choice(schemes=names, predict="1M")).plot
+            for names in ([], ["rising"])
+        )
+    assert (list(first.beyond), list(chosen.beyond)) == (["flat"], ["rising"])
+    assert "choose schemes" in first.notes[-1]
 
 
 def test_a_line_is_continued_from_its_own_host(site, client):

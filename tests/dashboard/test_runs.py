@@ -1,9 +1,11 @@
 import pytest
 from playwright.sync_api import expect
 
+from dashboard.kept import difference_of
+from runner.analysis.results import open_results
 from runner.jobs import Skipped
 from runner.paths import BUILTIN_PLUGINS
-from runner.reports import CaseReport
+from runner.reports import CaseReport, Reading
 from runner.spec.profiles import device
 from tests.dashboard.decisions import write_decision
 from tests.support.results import job, measure, start, write_run
@@ -54,6 +56,24 @@ def test_the_api_filters_a_difference(site, client):
         ("alpha", 96, 128)
     ]
     assert not client.get("/api/runs/1/difference?other=2").json()["regressed"]
+
+
+def test_large_runs_are_compared_without_counts_unless_those_are_asked_for(tmp_path, monkeypatch):
+    path = tmp_path / "results.sqlite"
+    count = Reading("encrypt", "count_pairing", "", {"n": 1000}, [2], exact=True)
+    for size in (96, 128):
+        recorder = start(path, [job()])
+        measure(recorder, 0, job(), size=size, extra=[count])
+        recorder.finish("finished")
+    monkeypatch.setattr("dashboard.kept.MOST_COMPARED", 1)
+    with open_results(path) as results:
+        brief, whole = (
+            difference_of(results, *results.runs, 0.05, whole=whole) for whole in (False, True)
+        )
+    assert [c.after.metric for c in whole.changes if c not in brief.changes] == [count.metric]
+    assert brief.regressed
+    assert brief.notes[:-1] == whole.notes
+    assert "left out" in brief.notes[-1]
 
 
 def test_the_api_pages_samples_and_filters_runs_and_problems(site, client):

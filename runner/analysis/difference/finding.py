@@ -31,10 +31,15 @@ def find_difference(
     after_results: Results,
     after_id: int | str | None,
     threshold: float = THRESHOLD,
+    *,
+    brief: bool = False,
 ) -> Difference:
-    """An id of None is that file's latest run. `threshold` is a share, such as 0.05."""
-    before = Side(before_results, before_id, places_of(after_results, after_id))
-    after = Side(after_results, after_id, places_of(before_results, before_id))
+    """An id of None is that file's latest run. `threshold` is a share, such as 0.05.
+
+    `brief` leaves out stored counts and memory, which are most of a run and get no verdict.
+    """
+    before = Side(before_results, before_id, places_of(after_results, after_id), brief=brief)
+    after = Side(after_results, after_id, places_of(before_results, before_id), brief=brief)
     matches = match(before, after)
     changes: list[Change] = []
     timed: list[tuple[Row, Row, TimedPair]] = []

@@ -76,19 +76,27 @@ def places_of(results: Results, run_id: int | str | None) -> Places:
 
 class Side:
     def __init__(
-        self, results: Results, run_id: int | str | None, partners: Places | None = None
+        self,
+        results: Results,
+        run_id: int | str | None,
+        partners: Places | None = None,
+        *,
+        brief: bool = False,
     ) -> None:
         """Samples are read only where the other run has rows too: at `partners`."""
         self.run = results.run(run_id)
         self._results = results
         selection = Selection(self.run.id)
+        computed = (*results.derived_rows(selection), *results.predictions(selection))
+        if brief:
+            metrics = results.stored_metrics(selection)
+            selection = replace(selection, metrics=set(filter(_may_be_judged, metrics)))
         own = places_of(results, self.run.id)
         common = own if partners is None else own & partners
         schemes, params = {name for name, _ in common}, {key for _, key in common}
         shared = selection if common == own else replace(selection, schemes=schemes, params=params)
         stored = list(self._read(shared)) if schemes else []
         loops = self._read(replace(shared, metrics=[REFERENCE_LOOP])) if schemes else []
-        computed = (*results.derived_rows(selection), *results.predictions(selection))
         self.entries = stored + [Entry(row) for row in computed]
         rest = {place for place in own if place[0] not in schemes or place[1] not in params}
         self.alone = [
@@ -131,6 +139,11 @@ class Side:
             return Timing(row, medians, at_start if len(at_start) == len(medians) else [])
         loops = [_loop_at_median(by_round[n], times, beside[n]) for n, times in rounds.items()]
         return Timing(row, medians, loops, True, batch * (row.value or 0) <= _LONGEST_WATCHED)
+
+
+def _may_be_judged(metric: str) -> bool:
+    """A failure is stored as a time, and the CPU time stands in for a preempted one."""
+    return metric != "memory" and not metric.startswith("count_")
 
 
 def _loop_at_median(middle: float, times: list[float], loops: list[float]) -> float:
