@@ -34,10 +34,8 @@ def difference(results: Results, run: RunInfo, query: Query) -> list[Component]:
     threshold = _THRESHOLDS.get(query.get("threshold", ""), THRESHOLD)
     verdict = query["verdict"] if query.get("verdict") in (*VERDICTS, "all") else _JUDGED
     scheme = query["scheme"] if query.get("scheme") in run.schemes else ""
-    verdicts = {
-        _JUDGED: [name for name in VERDICTS if name != "not_judged"],
-        "all": [*VERDICTS],
-    }.get(verdict, [verdict])
+    judged = [name for name in VERDICTS if name != "not_judged"]
+    verdicts = [name for name in VERDICTS if verdict in (name, "all")] or judged
     baselines = [ui.option(each.id, run_title(each)) for each in reversed(results.runs)]
     kinds = [ui.option(name, _words(name)) for name in (_JUDGED, *VERDICTS, "all")]
     schemes = [ui.option(name, name or "All") for name in ("", *run.schemes)]
@@ -47,7 +45,7 @@ def difference(results: Results, run: RunInfo, query: Query) -> list[Component]:
         ui.select("verdict", "Rows", kinds, verdict),
         ui.select("scheme", "Scheme", schemes, scheme),
     ]
-    found = difference_of(results, other, run, threshold, whole=verdict in ("not_judged", "all"))
+    found = difference_of(results, other, run, threshold, whole="not_judged" in verdicts)
     changes = [
         change
         for change in found.changes

@@ -150,7 +150,7 @@ def _loop_at_median(middle: float, times: list[float], loops: list[float]) -> fl
     """If the speed flips in mid-round, the median loop may lie across the flip from the time's."""
     if len(times) != len(loops) or min(times) <= 0:
         return median(loops)
-    return middle / median(map(truediv, times, loops))
+    return middle / float(median(map(truediv, times, loops)))
 
 
 def swing(timings: Iterable[Timing]) -> float:
