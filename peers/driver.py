@@ -17,9 +17,9 @@ from pathlib import Path
 from typing import IO
 
 from peers.costs import Costs, steady_cost
-from runner._native import reference_loop
 from runner.errors import PairbenchError
 from runner.jobs import Effort
+from runner.measure import speed
 from runner.measure.sampling import Batch, sample
 
 _SOURCES = Path(__file__).with_name("drivers")
@@ -62,9 +62,9 @@ class _Conversation:
 
     def batch(self, calls: int) -> Batch:
         self._ask(calls)
-        before = reference_loop()
+        speed.start_watch()
         wall, cpu = map(float, self._ask().split())
-        loop = (before + reference_loop()) / 2
+        loop = speed.stop_watch()
         self._ask()
         return Batch(wall, cpu, loop=loop)
 

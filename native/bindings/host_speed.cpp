@@ -5,6 +5,7 @@
 #include <array>
 #include <atomic>
 #include <csignal>
+#include <tuple>
 
 namespace pairbench::bindings {
 namespace {
@@ -43,9 +44,46 @@ double reference_loop() {
   return 1e-9 * static_cast<double>(passes[1]);
 }
 
-// Of the passes that a signal has run since the watch began.
+// Proportional to the core's clock, whoever shares the core: each product waits for the last.
+double clock_rate() {
+  const auto time_chain = [] {
+    const std::int64_t start = nanoseconds(CLOCK_MONOTONIC);
+    Word chained = 3;
+    for (int step = 0; step < 1500; ++step) {
+      chained *= chained;
+      asm volatile("" : "+r"(chained));
+    }
+    return nanoseconds(CLOCK_MONOTONIC) - start;
+  };
+  return 1 / static_cast<double>(std::min({time_chain(), time_chain(), time_chain()}));
+}
+
+// Wide vectors lower some processors' clock, for up to 2 ms after the last of them.
+double resting_clock_rate() {
+  constexpr std::int64_t recovery = 2'000'000;
+  constexpr std::int64_t kept_for = 100 * recovery;
+  static std::int64_t rested_at = 0;
+  static double rate = 0;
+  if (const std::int64_t start = nanoseconds(CLOCK_MONOTONIC); start - rested_at > kept_for) {
+    for (rate = 0, rested_at = start; rested_at - start < recovery;) {
+      rate = std::max(rate, clock_rate());
+      rested_at = nanoseconds(CLOCK_MONOTONIC);
+    }
+  }
+  return rate;
+}
+
+// Of the passes since the watch began.
 std::atomic<int> watched_passes;
 std::atomic<double> watched_speeds;  // the sum of their passes a second
+std::atomic<double> watched_clocks;  // the sum of their clock rates
+double resting_clock = 1;
+
+void note_pass(double seconds) {
+  watched_speeds = watched_speeds + (1 / seconds);
+  watched_clocks = watched_clocks + clock_rate();
+  ++watched_passes;
+}
 
 #ifdef __linux__
 std::optional<timer_t> speed_timer;
@@ -55,15 +93,15 @@ void stop_speed_timer() {
   speed_timer.reset();
 }
 
-// A short call ends before the first signal, and a long one pays under a thousandth. The clock is
+// A short call ends before the first signal, and a long one pays about a thousandth. The clock is
 // the thread's own: it wakes no sleeper, and a timer on the process's would coarsen `cpu_time`.
 void start_speed_timer() {
   constexpr timespec period{.tv_sec = 0, .tv_nsec = 40'000'000};
   struct sigaction action{};
   action.sa_flags = SA_RESTART;
   action.sa_handler = [](int) {
-    watched_speeds = watched_speeds + (1e9 / static_cast<double>(time_products()));
-    ++watched_passes;
+    time_products();  // the call has pushed the loop out of the caches
+    note_pass(1e-9 * static_cast<double>(time_products()));
   };
   sigevent event{};
   event.sigev_notify = SIGEV_SIGNAL;
@@ -83,16 +121,20 @@ void stop_speed_timer() {}
 
 void start_speed_watch() {
   stop_speed_timer();
-  watched_speeds = 1 / reference_loop();
-  watched_passes = 1;
+  resting_clock = resting_clock_rate();
+  watched_speeds = watched_clocks = 0;
+  watched_passes = 0;
+  note_pass(reference_loop());
   start_speed_timer();
 }
 
-// The loop's seconds at the mean speed since the start, and the number of passes behind that.
-std::pair<double, int> stop_speed_watch() {
+// Means since the start: the loop's seconds, and the clock as a share of the resting one. Then the
+// number of passes behind them.
+std::tuple<double, double, int> stop_speed_watch() {
   stop_speed_timer();
-  const int passes = watched_passes + 1;
-  return {passes / (watched_speeds + (1 / reference_loop())), passes};
+  note_pass(reference_loop());
+  const int passes = watched_passes;
+  return {passes / watched_speeds, watched_clocks / passes / resting_clock, passes};
 }
 
 }  // namespace

@@ -12,7 +12,7 @@ from typing import Any, TypeVar
 from runner import _native
 from runner._native import Rng
 from runner.jobs import Case, Params
-from runner.measure import host
+from runner.measure import host, speed
 from runner.measure.order import Order
 from runner.measure.sampling import LONG_CALL, Batch, sample
 from runner.measure.seeds import case_label, derive_seed
@@ -185,7 +185,7 @@ class MeasuringBench(Bench):
         _native.reset_counts()
         untimed = self._untimed = _Taken()
         sleeps = host.sleeps()
-        _native.start_speed_watch()
+        speed.start_watch()
         began = time.perf_counter()
         try:
             wall, cpu, heap, results = table.time_batch(operation, inputs, counted)
@@ -193,7 +193,7 @@ class MeasuringBench(Bench):
             self._note(operation, time.perf_counter() - began)  # the workload may go on
             raise
         finally:
-            loop, _ = _native.stop_speed_watch()
+            loop = speed.stop_watch()
         slept = host.sleeps() > sleeps
         self._note(operation, wall / len(inputs))
         counts = Counter(_native.read_counts() if counted else {}) - untimed.counts

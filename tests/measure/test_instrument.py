@@ -7,6 +7,7 @@ from pathlib import Path
 import pytest
 
 from runner import _native, load_rows
+from runner.measure import speed
 from tests.support.commands import measure, only, pairbench
 from tests.support.plugins import scaffold
 
@@ -87,8 +88,9 @@ def test_the_reference_loop_also_runs_during_a_long_call_and_never_after_it():
     def passes_during(work):
         _native.start_speed_watch()
         work()
-        seconds, passes = _native.stop_speed_watch()
+        seconds, clock, passes = _native.stop_speed_watch()
         assert 0 < seconds < 0.01
+        assert clock > 0
         return passes
 
     def spin():
@@ -98,6 +100,12 @@ def test_the_reference_loop_also_runs_during_a_long_call_and_never_after_it():
 
     assert passes_during(spin) > 3
     assert passes_during(lambda: time.sleep(0.1)) == 2
-    before = _native.stop_speed_watch()[1]
+    before = _native.stop_speed_watch()[-1]
     spin()
-    assert _native.stop_speed_watch()[1] == before
+    assert _native.stop_speed_watch()[-1] == before + 1  # its own pass
+
+
+@pytest.mark.parametrize(("clock", "loop"), [(1, 16e-6), (0.75, 12e-6), (1.2, 16e-6)])
+def test_a_clock_that_the_calls_lower_is_not_blamed_on_the_host(monkeypatch, clock, loop):
+    monkeypatch.setattr(_native, "stop_speed_watch", lambda: (16e-6, clock, 2))
+    assert speed.stop_watch() == pytest.approx(loop)
