@@ -85,7 +85,7 @@ test-tools:
 # tidy(files, flags)
 tidy = printf '%s\n' $(1) | xargs -I FILE -P $(CORES) $(BIN)/clang-tidy --quiet FILE -- $(2)
 # Without the ./ a header's name would not match HeaderFilterRegex.
-TIDY_CXX := -std=c++20 -I./native/include -Iplugins @build/native/tidy-flags -DPAIRBENCH_BUILT_WITH='""'
+TIDY_CXX := -std=c++20 -I./native/include -I./plugins @build/native/tidy-flags -DPAIRBENCH_BUILT_WITH='""'
 
 # The sources need no compiler, so they are read while it runs.
 lint:
