@@ -26,7 +26,7 @@ def require_known(
     sized = {curve for stored in results.curves(None).values() for curve in stored}
     sized.update(filter(named_modulus, curves))
     for key, names, known in (
-        ("family", families, {card.family for card in cards}),
+        ("family", families, {card.family for card in cards} | results.families()),
         ("scheme", schemes, {card.name for card in cards}),
         ("curve", curves, sized.union(*(card.curves for card in cards))),
     ):

@@ -92,6 +92,10 @@ class Results:
         """The newest stored card of each scheme."""
         return {card.name: card for card in self._cards.values()}
 
+    def families(self) -> set[str]:
+        """Also one that a scheme has since left."""
+        return {card.family for card in self._cards.values()}
+
     def curves(self, run_id: int | None) -> dict[str, set[str]]:
         """For each family, those on which a case succeeded."""
         found: dict[str, set[str]] = {}

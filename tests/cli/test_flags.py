@@ -24,12 +24,9 @@ def home(tmp_path_factory):
 def run(home, tmp_path, monkeypatch, capsys):
     monkeypatch.setenv("HOME", str(home))
     monkeypatch.chdir(tmp_path)
-    for module in (
-        "catalog.discovery",
-        "cli.run",
-        *(f"cli.verbs.{verb}" for verb in ("check", "predict", "recommend", "reproduce")),
-    ):
-        monkeypatch.setattr(f"runner.{module}.load_catalog", builtin_catalog)
+    # Not where it is defined: a module that was first imported meanwhile would keep the stand-in.
+    for module in ("run", "verbs.check", "verbs.predict", "verbs.recommend", "verbs.reproduce"):
+        monkeypatch.setattr(f"runner.cli.{module}.load_catalog", builtin_catalog)
 
     def printed(line, status=0):
         arguments = [word.replace("+", " ").replace("DB", DB) for word in line.split()]

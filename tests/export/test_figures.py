@@ -66,7 +66,7 @@ def test_simulated_lines_are_drawn_apart(export, copy):
 def test_predictions_keep_the_held_share_and_are_drawn_apart(export, swept, monkeypatch):
     asked = []
 
-    def predict(results, card, curve, params):
+    def predict(results, card, curve, params, only, continuing):
         if card.name != "alpha":
             raise TooLittleData("too few sizes")
         asked.append(params)
