@@ -74,6 +74,14 @@ def kill(run):
     run.kill()
 
 
+@pytest.fixture
+def without_nohup():
+    """A run that inherits `nohup` from these tests rightly ignores a hang-up."""
+    inherited = signal.signal(signal.SIGHUP, signal.SIG_DFL)
+    yield
+    signal.signal(signal.SIGHUP, inherited)
+
+
 @slow
 @pytest.mark.parametrize(
     ("executor", "stop"),
@@ -84,7 +92,7 @@ def kill(run):
         ("ray", terminate),
     ],
 )
-def test_interrupt(sweep, executor, stop):
+def test_interrupt(without_nohup, sweep, executor, stop):
     run = sweep.start_and_stall(executor)
     finished = sweep.finished()
     stop(run)
