@@ -51,6 +51,7 @@ class Policy {
   template <class PartFor>
   Solution solve(PartFor part_for) const {
     std::vector<std::optional<Index>> parts;
+    parts.reserve(size());
     for (Index leaf = 0; leaf < size(); ++leaf) parts.push_back(part_for(leaf));
     return solve_with(parts);
   }

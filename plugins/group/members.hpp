@@ -11,7 +11,7 @@ struct Members {
   FIELDS(bits);
 
   bool contains(Index i) const {
-    return i >= 1 && i <= 8 * bits.size() && (bits[(i - 1) / 8] >> ((i - 1) % 8) & 1U) != 0;
+    return i >= 1 && i <= 8 * bits.size() && (bits[(i - 1) / 8] & (1U << ((i - 1) % 8))) != 0;
   }
 
   void toggle(Index i) {

@@ -53,7 +53,7 @@ struct Hybrid {
 
   static const Path& checked(const Path& path) {
     require(!path.empty(), "a path needs a name");
-    return path;
+    return path;  // NOLINT(bugprone-return-const-ref-from-parameter): only ever an argument
   }
 
   static Keys<PublicKey, MasterKey> setup(const Factors& factors, const Options& options,

@@ -82,7 +82,7 @@ const T& last_of_type(const First& first, const Rest&... rest) {
     return last_of_type<T>(rest...);
   } else {
     static_assert(std::same_as<T, First>, "the function lacks a parameter that its family needs");
-    return first;
+    return first;  // NOLINT(bugprone-return-const-ref-from-parameter): it outlives the operation
   }
 }
 

@@ -79,6 +79,7 @@ struct Convert<std::vector<T>> {
     for (const Value& item : value.as<List>()) items.push_back(Convert<T>::from(item));
     return items;
   }
+  // NOLINTNEXTLINE(performance-unnecessary-value-param): items other than numbers are moved
   static Value to(std::vector<T> result) {
     List items;
     for (T& item : result) items.push_back(Convert<T>::to(std::move(item)));

@@ -143,6 +143,8 @@ struct Establishment {
 }  // namespace pairbench::silent
 
 // `describe` is a template over the group of the keys.
+// NOLINTBEGIN(bugprone-macro-parentheses): a template's name takes none
 #define SILENT_PLUGIN(describe)              \
   PAIRBENCH_PLUGIN(describe<pairbench::G1>); \
   PAIRBENCH_VARIANT(groups, swapped, describe<pairbench::G2>)
+// NOLINTEND(bugprone-macro-parentheses)

@@ -67,6 +67,7 @@ struct Locksmith {
   }
 
   K head(const Coins& s, const K& shifted) const {
+    // NOLINTNEXTLINE(bugprone-unchecked-optional-access): `value` throws
     return pow(C.value(), s.s1) * pow(shifted, s.s4);
   }
   Bytes key(const Coins& s) const { return to_bytes(pow(gT, s.s5)); }
