@@ -13,6 +13,7 @@ void* __libc_memalign(size_t alignment, size_t size);
 void __libc_free(void* block);
 // NOLINTEND(bugprone-reserved-identifier)
 
+static const size_t page_bytes = 4096;
 static bool counting;
 static int64_t live;
 static int64_t peak;
@@ -39,7 +40,15 @@ static void* track(void* block) {
 
 void* malloc(size_t size) { return track(__libc_malloc(size)); }
 void* calloc(size_t count, size_t size) { return track(__libc_calloc(count, size)); }
-void* memalign(size_t alignment, size_t size) { return track(__libc_memalign(alignment, size)); }
+
+// glibc leaves up to `alignment` unused bytes on a mapped block, by the luck of its address.
+// Shrinking it to its size gives them back, and never moves it.
+void* memalign(size_t alignment, size_t size) {
+  void* block = __libc_memalign(alignment, size);
+  const bool has_slack = counted_size(block) > 0 && malloc_usable_size(block) > size + page_bytes;
+  return track(has_slack && size != 0 ? __libc_realloc(block, size) : block);
+}
+
 void* aligned_alloc(size_t alignment, size_t size) { return memalign(alignment, size); }
 
 int posix_memalign(void** out, size_t alignment, size_t size) {

@@ -35,6 +35,8 @@ def test_known_times_and_memory_read_true(tmp_path):
     shutil.copytree(Path(__file__).parent / "probe", tmp_path / "plugins/probe")
     rows = measure("scheme=instrument", cwd=tmp_path)
     assert only(rows, operation="buffer", metric="memory")["value"] == pytest.approx(64 * MIB, 0.02)
+    aligned = only(rows, operation="aligned_buffer", metric="memory")["value"]
+    assert aligned == pytest.approx(2 * 33 * MIB, abs=16 << 10)
     assert only(rows, operation="empty", metric="memory")["value"] == 0
     assert {row["curve"] for row in rows} == {None}
 

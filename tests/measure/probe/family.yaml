@@ -9,4 +9,5 @@ operations:
   slow_outside: []
   sleep: []
   buffer: []
+  aligned_buffer: []
   distinct: []

@@ -30,6 +30,7 @@ class Probe(Workload):
         bench.time("sleep", lambda _: Trial((), done))
         self.large_setup = bench.call("hold", 512 << 20)
         bench.time("buffer", lambda _: Trial((64 << 20,), done))
+        bench.time("aligned_buffer", lambda _: Trial((33 << 20,), done))
 
         seen = set()
 

@@ -40,6 +40,15 @@ bool buffer(Index size) {
   return true;
 }
 
+// As the toolbox's large arrays are. Two, so that no luck of one address can hide the slack.
+bool aligned_buffer(Index size) {
+  void* volatile first = std::aligned_alloc(Index{2} << 20U, size);
+  void* volatile second = std::aligned_alloc(Index{2} << 20U, size);
+  std::free(first);
+  std::free(second);
+  return true;
+}
+
 void describe(Plugin& plugin) {
   for (const char* name : {"spin_10us", "spin_1ms", "spin_200ms"}) plugin.operation(name, spin);
   plugin.operation("empty", +[] { return true; });
@@ -49,6 +58,7 @@ void describe(Plugin& plugin) {
   plugin.operation("sleep", nap);
   plugin.operation("hold", +[](Index size) { return Held{Bytes(size, 1)}; });
   plugin.operation("buffer", buffer);
+  plugin.operation("aligned_buffer", aligned_buffer);
   plugin.operation("distinct", +[](Rng& rng) { return rng.bytes(16); });
 }
 
