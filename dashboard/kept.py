@@ -9,7 +9,7 @@ from runner.analysis.runs import RunInfo
 
 MOST_COMPARED = 20_000  # stored rows of two runs
 _LEFT_OUT = (
-    "These runs are large, so operation counts and memory, which get no verdict, are left out."
+    "These runs are large, so counts, memory and CPU times, which get no verdict, are left out."
     " Ask for the rows that are not judged to have them."
 )
 

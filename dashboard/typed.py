@@ -4,6 +4,7 @@ from collections.abc import Collection, Iterable
 
 from runner.analysis.looks import every_scheme
 from runner.analysis.results import Results
+from runner.analysis.runs import FAILURES, WHOLE_CASE
 from runner.analysis.spelling import spelt_curve
 from runner.catalog.moduli import named_modulus
 from runner.errors import UsageError
@@ -16,23 +17,25 @@ def typed_names(texts: Iterable[str]) -> tuple[str, ...]:
     return tuple(dict.fromkeys(map(fold, split_names(texts))))
 
 
-def require_known(
-    results: Results, families: Collection[str], schemes: Collection[str], curves: Collection[str]
-) -> None:
+def require_known(results: Results, **filters: Collection[str]) -> None:
     """A misspelt filter would pass for an absence of results."""
-    if not (families or schemes or curves):
-        return
-    cards = [*every_scheme(results).values(), *results.cards().values()]
-    sized = {curve for stored in results.curves(None).values() for curve in stored}
-    sized.update(filter(named_modulus, curves))
-    for key, names, known in (
-        ("family", families, {card.family for card in cards} | results.families()),
-        ("scheme", schemes, {card.name for card in cards}),
-        ("curve", curves, sized.union(*(card.curves for card in cards))),
-    ):
+    for key, names in filters.items():
+        known = _known(results, key, names) if names else ()
         for name in names:
             if name not in known:
                 raise UsageError(f"{key}={quotation(name)} is not known", nearest(name, known))
+
+
+def _known(results: Results, key: str, typed: Collection[str]) -> Collection[str]:
+    if key == "status":
+        return ("ok", "skipped", *FAILURES)
+    cards = [*every_scheme(results).values(), *results.card_versions()]
+    if key == "curve":
+        sized = filter(named_modulus, typed)
+        return {*sized}.union(*results.curves(None).values(), *(card.curves for card in cards))
+    if key == "operation":
+        return {WHOLE_CASE}.union(*([*c.operations, *c.derived, *c.objects] for c in cards))
+    return {card.family if key == "family" else card.name for card in cards}
 
 
 def typed_curves(texts: Iterable[str]) -> tuple[str, ...]:

@@ -13,7 +13,7 @@ from runner.analysis.installed import installed
 from runner.analysis.published.figures import published_files, read_figures
 from runner.errors import PairbenchError
 
-_ALLOCATIONS_A_COLLECTION = 100_000  # Python's 700 would walk a view's rows again and again
+_ALLOCATIONS_A_COLLECTION = 500_000  # Python's 700 would walk a view's rows again and again
 
 
 def warm_up() -> None:

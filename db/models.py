@@ -129,7 +129,7 @@ class Measurement(Base):
     __tablename__ = "measurements"
     __table_args__ = (
         UniqueConstraint("case_id", "operation", "metric", "params"),
-        Index(None, "operation", "metric"),
+        Index(None, "metric", "operation"),
     )
 
     id: Mapped[int] = mapped_column(primary_key=True)
@@ -148,6 +148,8 @@ class Measurement(Base):
     samples: Mapped[int] = mapped_column(default=0)
     rounds: Mapped[int] = mapped_column(default=0)
     flags: Mapped[list[str]] = mapped_column(default=list)
+    # A sampling.ByRound. It follows from the samples, which are ten times as much to read.
+    by_round: Mapped[list[Any] | None] = mapped_column(JSON(none_as_null=True))
 
     raw: Mapped[list["Samples"]] = relationship(
         cascade="all, delete-orphan", order_by="Samples.round", lazy="selectin"

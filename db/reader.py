@@ -2,7 +2,7 @@
 
 import time
 from collections import Counter, defaultdict
-from collections.abc import Callable, Collection, Hashable, Iterator, Sequence
+from collections.abc import Callable, Collection, Hashable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from functools import cache, cached_property
 from pathlib import Path
@@ -25,7 +25,7 @@ from db import files
 from db.decoding import Decoder, read_json
 from db.errors import MalformedError, StoreError
 from db.models import Base, Card, Case, Host, Measurement, Round, Run, RunCase, Samples
-from db.sampling import SAMPLES_TEXT, Origin, read_origins
+from db.sampling import Origin, read_origins
 from db.selection import CaseHead, CaseIndex, ParamsKey, Selection, among, as_text, fetch, unindexed
 
 __all__ = [
@@ -53,7 +53,7 @@ _SUMMARY = func.json_array(
     *(_M.operation, _M.metric, _M.unit, _M.exact, _M.samples, _M.rounds),
     *(_M.flags, _M.status, _M.reason, _M.origin),
 )
-_OF_A_ROW = _M.case_id, _M.params, _SUMMARY, _M.value, _M.ci_low, _M.ci_high
+_OF_A_ROW = _M.case_id, _M.params, _SUMMARY, _M.value, _M.ci_low, _M.ci_high, _M.by_round
 
 Made = TypeVar("Made")
 
@@ -158,24 +158,21 @@ class Reader:
         """`maker` gives a function for each case, which takes a measurement's columns.
 
         These are params, operation, metric, unit, exact, value, ci_low, ci_high, samples, rounds,
-        flags, status, reason and origin.
+        flags, status, reason, origin, and its case's profiles and id, and by_round.
         """
         query = self._select(selection, *_OF_A_ROW).order_by(Measurement.id)
         found = self._fetch(query.offset(offset or None).limit(limit))
-        make = {case: maker(self._cases.heads[case]) for case in {row[0] for row in found}}
+        heads = self._cases.heads
+        makers = {c: (maker(heads[c]), heads[c].profiles) for c in {row[0] for row in found}}
         params_in, summary_in = self._decoder.params, self._decoder.summary
         return [
-            make[case](params_in(params), *before, value, low, high, *after)
-            for case, params, text, value, low, high in found
-            for before, after in (summary_in(text),)
+            make(params_in(params), *before, value, low, high, *after, profiles, case, by_round)
+            for case, params, text, value, low, high, by_round in found
+            for (make, profiles), (before, after) in ((makers[case], summary_in(text)),)
         ]
 
-    def values_by_host(self, selection: Selection) -> dict[int, list[float]]:
-        query = self._select(selection, Measurement.case_id, Measurement.value)
-        found = defaultdict(list)
-        for case, value in self._fetch(query.where(Measurement.value.is_not(None))):
-            found[self._cases.heads[case].host_id].append(value)
-        return dict(found)
+    def case_heads(self) -> Mapping[int, CaseHead]:
+        return self._cases.heads
 
     def places(self, selection: Selection) -> list[Place]:
         """Of the selected cases, whatever the operation, the metric and the status."""
@@ -185,7 +182,7 @@ class Reader:
 
     def raw(self, selection: Selection) -> list[Raw]:
         """In the order of `measurements`."""
-        origins = self._origins
+        origins = self.origins
         query = self._select(selection, Measurement.id, Measurement.case_id)
         found = {
             key: Raw(case, origins[case].seed, {})
@@ -202,18 +199,13 @@ class Reader:
             found[key].rounds[number] = StoredRound(batch, from_json(per_call), loop)
         return list(found.values())
 
-    def samples(self, selection: Selection) -> list[tuple[Origin, str | None]]:
-        """In the order of `measurements`. The text is for `read_samples`; an exact row has none."""
-        query = self._select(selection, Measurement.case_id, SAMPLES_TEXT).order_by(Measurement.id)
-        origins = self._origins
-        return [(origins[case], text) for case, text in self._fetch(query)]
-
     def count(self, selection: Selection) -> int:
         return int(self._session.scalar(self._select(selection, func.count())) or 0)
 
-    def metrics(self, selection: Selection) -> set[str]:
-        query = self._select(selection, Measurement.metric).distinct()
-        return {metric for (metric,) in self._fetch(query)}
+    def metrics(self) -> set[str]:
+        """Of the whole file."""
+        found = self._fetch(select(Measurement.metric).distinct())
+        return {metric for (metric,) in found} - {REFERENCE_LOOP}
 
     def quantities(self, selection: Selection) -> list[tuple[int, str, str]]:
         """The card, operation and metric of all that has a value."""
@@ -241,7 +233,7 @@ class Reader:
         return CaseIndex(self._session.connection(), self._decoder)
 
     @cached_property
-    def _origins(self) -> dict[int, Origin]:
+    def origins(self) -> dict[int, Origin]:
         return read_origins(self._session.connection())
 
     def _fetch(self, query: "Select[*tuple[Any, ...]]") -> list[Any]:
@@ -260,7 +252,7 @@ class Reader:
             cases = [c for c in (heads if cases is None else cases) if heads[c].status != "ok"]
         is_most = cases is None or len(cases) > _MOST_BY_INDEX * len(self._cases.heads)
         if not is_most:
-            # SQLite would walk the index of operations through every other scheme and run.
+            # SQLite would walk the index of metrics through every other scheme and run.
             metric = unindexed(Measurement.metric)
         for column, accepted in (
             (metric, selection.metrics),

@@ -43,13 +43,13 @@ class Selection:
     statuses: Collection[str] = ()
     params: Collection[ParamsKey] = ()  # each is all of a row's parameters
     latest: bool = False  # without the cases that a later run measured again in the same way
-    begun_by: Collection[int] = ()  # runs, without the cases that they only kept
+    cases: Collection[int] = ()
 
     @property
     def key(self) -> Hashable:
         """Equal for selections that accept the same."""
         lists = (self.families, self.schemes, self.curves, self.operations, self.metrics)
-        others = (self.statuses, self.params, self.begun_by)
+        others = (self.statuses, self.params, self.cases)
         return self.run, self.latest, *map(frozenset, (*lists, *others))
 
 
@@ -104,7 +104,8 @@ class CaseIndex:
     def heads(self) -> dict[int, CaseHead]:
         own = (getattr(Case, name) for name in CaseHead._fields[:-1])
         query = select(Case.id, *own, Case.settings["profiles"]).order_by(Case.id)
-        return {row[0]: CaseHead._make(row[1:]) for row in self._link.execute(query).all()}
+        found = self._link.execute(query).all()
+        return {case: CaseHead._make((*head, profiles or None)) for case, *head, profiles in found}
 
     def chosen(self, selection: Selection) -> list[int] | None:
         """In order. None is every case."""
@@ -122,12 +123,8 @@ class CaseIndex:
             found = members if found is None else found & members
         elif selection.latest and self._repeated:
             found = (heads.keys() if found is None else found) - self._repeated
-        if selection.begun_by:
-            found = {
-                case
-                for case in (heads if found is None else found)
-                if heads[case].run_id in selection.begun_by
-            }
+        if selection.cases:
+            found = (heads.keys() if found is None else found) & set(selection.cases)
         if selection.curves:
             found = {
                 case

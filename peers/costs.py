@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from statistics import median
 from typing import TypeAlias
 
-from runner.analysis.steady import FOLLOWING
+from runner.analysis.following import PRESUMED
 
 # One round of one side: what each operation took, in a unit that follows the host's speed.
 Costs: TypeAlias = dict[str, float]
@@ -14,4 +14,4 @@ Costs: TypeAlias = dict[str, float]
 def steady_cost(wall: Sequence[float], cpu: Sequence[float], loops: Sequence[float]) -> float:
     """The wall clock includes other processes' turns, and the CPU clock its own slow reading."""
     samples = zip(wall, cpu, loops, strict=True)
-    return median(min(clocks) / math.pow(loop, FOLLOWING) for *clocks, loop in samples)
+    return median(min(clocks) / math.pow(loop, PRESUMED) for *clocks, loop in samples)

@@ -3,7 +3,8 @@
     python scripts/benchmark_dashboard.py results.sqlite [--shape SHAPE] [--only WORD]
 
 The files are grown from copies of the one given. Each is touched before every request, so the
-server remembers nothing of it, as while a run is writing. Exits 1 if a request takes over 1 s.
+server remembers nothing of it, as while a run is writing. With two runs in it, a difference has
+real work to do. Exits 1 if a request takes over 1 s.
 """
 
 import argparse
@@ -32,6 +33,7 @@ LIMIT = 1.0  # seconds
 SHAPES = {
     "runs": "its runs, repeated",
     "sweep": "its latest run, at many more sizes",
+    "sweeps": "all of its runs, at many more sizes",
     "schemes": "its latest run, with many more schemes",
 }
 # Beside each page's own address, the choices that make it do other work.
@@ -46,6 +48,8 @@ VIEWS = [
     "/runs?run={run}&view=samples",
     "/runs?run={run}&view=difference",
     "/api/recommendation?n=190M&subset=10%25",
+    "/runs?run={run}&view=difference&verdict=all",
+    "/api/runs/{run}/difference?other={other}&format=csv",
     "/api/compare?run=all&predict=190M",
     "/api/measurements?format=csv",
     "/api/measurements?offset=99000",
@@ -79,7 +83,8 @@ def grow(source: Path, target: Path, shape: str) -> None:
             for table in ("runs", "cards", "cases", "measurements")
         )
         places = one("SELECT max(position) + 1 FROM run_cases")
-        sized = "" if shape == "runs" else f"AND run_id = {runs} AND params LIKE '%\"n\":%'"
+        sized = "" if shape == "runs" else "AND params LIKE '%\"n\":%'"
+        sized += "" if shape in ("runs", "sweeps") else f" AND run_id = {runs}"
         of_cases = f"IN (SELECT id FROM cases WHERE id <= {cases} {sized})"
         of_rows = f"IN (SELECT id FROM measurements WHERE case_id {of_cases})"
         each = one(f"SELECT count(*) FROM measurements WHERE case_id {of_cases}")
@@ -87,7 +92,7 @@ def grow(source: Path, target: Path, shape: str) -> None:
         for k in range(1, math.ceil(missing / each) + 1):
             run = f"run_id + {k * runs}" if shape == "runs" else "run_id"
             card = f"card_id + {k * cards}" if shape == "schemes" else "card_id"
-            params = f"enlarged(params, {k})" if shape == "sweep" else "params"
+            params = f"enlarged(params, {k})" if shape.startswith("sweep") else "params"
             case = f"case_id + {k * cases}"
             if shape == "runs":
                 copy("runs", f"id <= {runs}", id=f"id + {k * runs}", uuid=f"uuid || '-{k}'")

@@ -4,8 +4,8 @@ from collections.abc import Callable, Mapping, Sequence
 from typing import Annotated, Any, Literal, TypeAlias
 
 from fastapi import Request, Response
-from fastapi.responses import JSONResponse
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field, ValidationInfo, field_validator
+from pydantic_core import to_json
 
 from dashboard.typed import typed_curves, typed_names
 from runner.analysis.export import flat_csv
@@ -24,6 +24,15 @@ Held: TypeAlias = Annotated[
 CsvWriter: TypeAlias = Callable[[list[Record]], str]
 
 LARGEST_PAGE = 10_000
+
+
+class JSONResponse(Response):
+    """Several times as quick as FastAPI's own."""
+
+    media_type = "application/json"
+
+    def render(self, content: object) -> bytes:
+        return to_json(content, inf_nan_mode="null")
 
 
 class Paging(BaseModel):

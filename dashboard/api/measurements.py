@@ -78,7 +78,8 @@ def add_routes(server: FastAPI, path: Path) -> None:
     def measurements(request: Request, query: Annotated[MeasurementQuery, Query()]) -> Response:
         """Export rows. If more follow, the Link header gives the next page."""
         with open_results(path) as results:
-            require_known(results, query.family, query.scheme, query.curve)
+            require_known(results, family=query.family, scheme=query.scheme, curve=query.curve)
+            require_known(results, operation=query.operation, status=query.status)
             selection = Selection(
                 run=None if query.run is None else results.run(query.run).id,
                 families=query.family,

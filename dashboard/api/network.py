@@ -21,7 +21,7 @@ class NetworkQuery(Paging):
 def add_routes(server: FastAPI, path: Path) -> None:
     def selected(query: NetworkQuery) -> list[Row]:
         with open_results(path) as results:
-            require_known(results, query.family, query.scheme, ())
+            require_known(results, family=query.family, scheme=query.scheme)
             run = None if query.run is None else results.run(query.run).id
             rows = protocol_rows(results, run, query.family)
         return [row for row in rows if accepts(query.scheme, row.card.name)]

@@ -4,11 +4,10 @@ from pathlib import Path
 from typing import Annotated
 
 from fastapi import FastAPI, Query, Request, Response
-from fastapi.responses import JSONResponse
 from pydantic import Field
 
 from dashboard.api.advisor import standings
-from dashboard.api.listing import Names, Paging, Record, accepts, listing
+from dashboard.api.listing import JSONResponse, Names, Paging, Record, accepts, listing
 from dashboard.headlines import filled, tables_of
 from dashboard.kept import answer_of
 from dashboard.typed import require_known
@@ -41,7 +40,7 @@ def add_routes(server: FastAPI, path: Path) -> None:
     def headlines(request: Request, query: Annotated[HeadlineQuery, Query()]) -> Response:
         """A run's headline export rows, each with its `workload` and whether it is `best` there."""
         with open_results(path) as results:
-            require_known(results, (), query.scheme, ())
+            require_known(results, scheme=query.scheme, operation=query.operation)
             run = results.run(query.run).id
             wanted = (
                 t for key, t in tables_of(results, run).items() if accepts(query.workload, key)

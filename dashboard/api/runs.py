@@ -48,7 +48,7 @@ def add_routes(server: FastAPI, path: Path) -> None:
     def runs(request: Request, query: Annotated[RunQuery, Query()]) -> Response:
         """The runs, oldest first, as `pairbench runs --format json` prints them."""
         with open_results(path) as results:
-            require_known(results, (), query.scheme, ())
+            require_known(results, scheme=query.scheme)
             rows = [
                 run.exported()
                 for run in results.runs
@@ -68,7 +68,7 @@ def add_routes(server: FastAPI, path: Path) -> None:
     def problems(request: Request, run: int, query: Annotated[ProblemQuery, Query()]) -> Response:
         """Its failed cases, then its skipped cases and operations, each with the reason."""
         with open_results(path) as results:
-            require_known(results, (), query.scheme, ())
+            require_known(results, scheme=query.scheme, status=query.status)
             rows = [
                 case.exported()
                 for case in find_problems(results, results.run(run).id)
@@ -80,7 +80,9 @@ def add_routes(server: FastAPI, path: Path) -> None:
     def samples(request: Request, run: int, query: Annotated[SampleQuery, Query()]) -> Response:
         """The raw samples of one operation of one scheme, by round."""
         with open_results(path) as results:
-            require_known(results, (), [query.scheme], query.curve)
+            require_known(
+                results, scheme=[query.scheme], curve=query.curve, operation=[query.operation]
+            )
             selection = Selection(
                 results.run(run).id,
                 schemes=[query.scheme],
@@ -99,12 +101,12 @@ def add_routes(server: FastAPI, path: Path) -> None:
         """As `pairbench compare --format json` prints it. Filters apply to `rows`.
 
         `rows`, `only_before` and `only_after` are paged together.
-        Of large runs, counts and memory are compared only with `verdict=not_judged`.
+        Of large runs, counts, memory and CPU times are compared only with `verdict=not_judged`.
         """
         # A CSV has no place to say that rows are left out.
         whole = "not_judged" in query.verdict or (query.format == "csv" and not query.verdict)
         with open_results(path) as results:
-            require_known(results, (), query.scheme, ())
+            require_known(results, scheme=query.scheme, operation=query.operation)
             before, after = results.run(query.other), results.run(run)
             found = difference_of(results, before, after, query.threshold, whole=whole)
         changes = [

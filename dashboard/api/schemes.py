@@ -74,7 +74,7 @@ def add_routes(server: FastAPI, path: Path) -> None:
         """Each operation's time beside the price of what it counted. `floors` is paged."""
         selection = Selection(query.run, families=query.family, schemes=query.scheme)
         with open_results(path) as results:
-            require_known(results, query.family, query.scheme, ())
+            require_known(results, family=query.family, scheme=query.scheme)
             if query.over_time or query.over_ratio:  # which only a floor can answer
                 found = find_floors(results, selection, query.prices)
                 found = found.exceeding(query.over_time, query.over_ratio)

@@ -7,6 +7,7 @@ from fastapi import FastAPI, Query, Request, Response
 from pydantic import Field
 
 from dashboard.api.listing import Held, Name, Paging, document, held_values, listing
+from dashboard.typed import require_known
 from runner.analysis.results import Selection, open_results
 from runner.analysis.security import cost_by_level
 from runner.catalog.curves import read_curves
@@ -30,6 +31,7 @@ def add_routes(server: FastAPI, path: Path) -> None:
     def security(request: Request, query: Annotated[SecurityQuery, Query()]) -> Response:
         """One operation's cost on each curve, with that curve's level. Paging is of `points`."""
         with open_results(path) as results:
+            require_known(results, family=[query.family], operation=[query.operation])
             selection = Selection(
                 run=None if query.run is None else results.run(query.run).id,
                 families=[query.family],

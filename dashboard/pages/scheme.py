@@ -147,7 +147,7 @@ def _growth_line(growth: Growth) -> list[Component]:
     kind = view.parameters[view.axis or ""].get("kind")
     low, high = (format_parameter(size, kind) for size in (fit.sizes[0], fit.sizes[-1]))
     row = view.rows[0]
-    options = {name: row.params[name] for name in row.card.options if name in row.params}
+    options = row.card.options_in(row.params)
     options.pop(view.axis or "", None)
     words = [row.curve, *controls.held_words(view.selectors), format_params(options)]
     held = " ".join(filter(None, words))

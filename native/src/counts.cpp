@@ -10,11 +10,29 @@ using Names = std::array<const char*, work_kinds>;
 // Points are added and multiplied by custom, while GT's elements are multiplied and raised.
 // A leading underscore takes the space's name before it.
 constexpr Names names(const char* operation, const char* pow, const char* pow_batch) {
-  return {
-      operation,   "_inv",           pow,          pow_batch,   "_fixed",      "_fixed_batch",
-      "_sum",      "_msm",           "_msm_terms", "_hash",     "_normalize",  "_decode",
-      "pairing",   "pairing_fixed",  "lines",      "final_exp", "_from_roots", "_from_roots_terms",
-      "_poly_mul", "_poly_mul_terms"};
+  return {operation,
+          "_inv",
+          pow,
+          pow_batch,
+          "_fixed",
+          "_fixed_batch",
+          "_sum",
+          "_msm",
+          "_msm_terms",
+          "_hash",
+          "_normalize",
+          "_decode",
+          "pairing",
+          "pairing_fixed",
+          "lines",
+          "final_exp",
+          "_from_roots",
+          "_from_roots_terms",
+          "_poly_mul",
+          "_poly_mul_terms",
+          "_table_entries",
+          "_table_limit",
+          "_table_bytes"};
 }
 constexpr Names point_names = names("_add", "_mul", "_mul_batch");
 constexpr Names field_names = names("_mul", "_pow", "_pow_batch");

@@ -88,6 +88,12 @@ class Card:
         """The parameters that belong to this scheme alone."""
         return dict(self.snapshot.get("options") or {})
 
+    def options_in(self, params: Params) -> Params:
+        return {name: params[name] for name in self.options if name in params}
+
+    def without_options(self, params: Params) -> Params:
+        return {name: value for name, value in params.items() if name not in self.options}
+
     @cached_property
     def parameters(self) -> dict[str, dict[str, Any]]:
         """The family's parameters and the scheme's options, each with a `kind` and a `title`."""

@@ -186,10 +186,9 @@ class _RowIndex:
 def _groups(cases: Iterable[CaseInfo]) -> list[Group]:
     groups: dict[object, Group] = {}
     for case in sorted(cases, key=lambda c: (c.card.family, c.card.name, c.curve or "")):
-        options = {name: value for name, value in case.params.items() if name in case.card.options}
-        params = {k: v for k, v in case.params.items() if k not in options}
+        params = case.card.without_options(case.params)
         group = groups.setdefault(frozenset(params.items()), Group(params, []))
-        group.entries.append(Entry(case, options, {}))
+        group.entries.append(Entry(case, case.card.options_in(case.params), {}))
     return sorted(groups.values(), key=lambda g: [value_order(v) for v in g.params.values()])
 
 
@@ -204,10 +203,9 @@ def _headline_rows(
         places = (place for _, place in results.places(Selection(run_id, schemes=schemes)))
         held = {p.key for p in places if all(params.get(k, v) == v for k, v in p.key)}
         selection = replace(selection, params=held)
-    # For a whole run, those of every run will do, which an index gives at once.
-    stored = results.stored_metrics(selection if selection.params else Selection(operations=shown))
+    stored = results.stored_metrics()
     own = [m for m in stored if m not in _UNSHOWN and not m.startswith(_UNSHOWN_PREFIXES)]
-    selection = replace(selection, metrics=[*RANKED_METRICS, *own])
+    selection = replace(selection, metrics={*RANKED_METRICS, *own})
     rows = [*results.stored_rows(selection), *results.derived_rows(selection)]
     return [row for row in rows if row.value is not None]
 

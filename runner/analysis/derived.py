@@ -26,7 +26,7 @@ def derive(rows: Iterable[Row], names: Collection[str] = ()) -> Iterator[Row]:
             terms = ([_repeated(row, p.times) for row in operations[p.operation]] for p in parts)
             for total in reduce(_add_matching, terms):
                 row = total.copy()
-                row.operation = name
+                row.operation, row.case, row.by_round = name, None, None
                 yield row
 
 

@@ -142,6 +142,7 @@ def _on_device(task: _Task, device: str, profile: Profile, prices: PriceList) ->
             value=value,
             flags=flags,
             origin="predicted",
+            by_round=None,
         )
 
     def assumed(*guesses: bool) -> list[str]:

@@ -3,6 +3,7 @@
 import csv
 import io
 import json
+from functools import lru_cache
 from typing import Any
 
 from runner.terminal import printable as printable
@@ -15,6 +16,7 @@ _AFTER_PARAMS = (
 _OF_PUBLISHED = (
     *("source", "citation", "table", "qualifier", "stated", "stated_high", "comparable", "note"),
 )
+_NESTED = (dict, list, tuple)
 
 
 def to_json(data: Any) -> str:
@@ -47,18 +49,18 @@ def flat_csv(records: list[dict[str, Any]]) -> str:
     text = io.StringIO()
     writer = csv.writer(text, lineterminator="\n")
     writer.writerow(map(_cell, names))
-    writer.writerows([_cell(row.get(name)) for name in names] for row in rows)
+    writer.writerows(map(_cell, map(row.get, names)) for row in rows)
     return text.getvalue()
 
 
 def _flattened(record: dict[str, Any], prefix: str = "") -> dict[str, Any]:
     flat: dict[str, Any] = {}
     for key, value in record.items():
-        if isinstance(value, dict):
+        if not isinstance(value, _NESTED):
+            flat[f"{prefix}{key}" if prefix else key] = value
+        elif isinstance(value, dict):
             flat |= _flattened(value, f"{prefix}{key}.")
-        elif not isinstance(value, list | tuple):
-            flat[f"{prefix}{key}"] = value
-        elif any(isinstance(item, dict | list | tuple) for item in value):
+        elif any(isinstance(item, _NESTED) for item in value):
             flat[f"{prefix}{key}"] = json.dumps(value, ensure_ascii=False)
         else:
             flat[f"{prefix}{key}"] = "; ".join(map(str, value))
@@ -75,10 +77,13 @@ def describe_caveat(caveat: dict[str, str]) -> str:
 
 
 def _cell(value: object) -> object:
-    if isinstance(value, bool):
-        return str(value).lower()
-    if not isinstance(value, str):
-        return value
+    if isinstance(value, str):
+        return _text_cell(value)
+    return "true" if value is True else "false" if value is False else value
+
+
+@lru_cache(maxsize=1024)  # a table repeats few texts
+def _text_cell(value: str) -> str:
     text = printable(value)
     # A spreadsheet would run these as formulas.
     return f"'{text}" if text.lstrip().startswith(("=", "+", "-", "@")) else text

@@ -17,6 +17,9 @@ _SHAPES: list[Shape] = [
 ]
 _TOLERANCE = 0.1  # at the smallest point, where rounding and fixed parts weigh most
 _SAME_SLOPE = 0.002  # between all points, which then follow a power
+_LEVEL = 1.25  # a smaller step is no change of algorithm
+FEW_MISSES = 1e-6  # seconds: a time that rose by less has only left the cache
+_STEADY_SLOPE = 0.07  # between times, which then follow a power
 _NOISE = 0.1  # of a measured time
 _TIME_EXPONENTS = (0, 0.5, 1, 2)
 
@@ -26,8 +29,13 @@ def nearest_sizes(points: Points, size: float, count: int) -> list[float]:
     return sorted(points, key=lambda x: abs(log(x / size)))[:count]
 
 
-def extend_exact(points: Points, size: float, claimed: Sequence[Shape] = ()) -> float:
-    """A count or a size. `claimed` are the shapes that the scheme's card gives."""
+def extend_exact(
+    points: Points, size: float, claimed: Sequence[Shape] = (), *, peak: bool = False
+) -> float:
+    """A count or a size. `claimed` are the shapes that the scheme's card gives.
+
+    A `peak` of memory holds buffers that have stopped growing, so its smallest size may mislead.
+    """
     near = nearest_sizes(points, size, 3)
     # Work that appears or vanishes marks a change of algorithm, and the nearest one is in force.
     near = near[: next((i for i, x in enumerate(near) if not points[x]), len(near))]
@@ -38,26 +46,44 @@ def extend_exact(points: Points, size: float, claimed: Sequence[Shape] = ()) -> 
         return points[first] * size / first
     if points[first] == points[near[1]]:
         return points[first]
-    if len(near) == 3 and points[near[1]] == points[near[2]]:
+    if len(near) == 3 and (points[near[1]] - points[near[2]]) * (near[1] - near[2]) <= 0:
+        if points[first] < _LEVEL * points[near[1]]:
+            return points[first]
         # A step after a level marks another algorithm too, and says nothing of how that grows.
         shape = next((each for each in claimed if each(first)), _SHAPES[0])
         return points[first] * shape(size) / shape(first)
     fit = _constant_plus_shape(points, near, [*claimed, *_SHAPES])
     slope = _slope(points, near)
     if fit is None and abs(slope - _slope(points, near[:2])) > _SAME_SLOPE:
-        fit = _root_plus_line(points, near)
+        if peak:
+            fits = (_constant_plus_shape(points, near[:2], each) for each in (claimed, _SHAPES))
+            fit = next(filter(None, fits), None)
+        fit = fit or _root_plus_line(points, near)
     return max(0.0, fit(size)) if fit else points[first] * float((size / first) ** max(0, slope))
 
 
+def extend_steps(points: Points, size: float) -> float:
+    """What doubles now and then, as a table does, follows the trend of its steps."""
+    if len(near := [x for x in nearest_sizes(points, size, 3) if points[x]]) < 2:
+        return extend_exact(points, size)
+    return points[near[0]] * float((size / near[0]) ** max(0, _slope(points, near)))
+
+
 def extend_time(points: Points, size: float) -> float:
-    """Times are too noisy to give an exponent, so the nearest usual one is taken."""
-    near = nearest_sizes(points, size, 2)
-    slope = _slope(points, near) if len(near) > 1 else 0
+    """Times are mostly too noisy to give an exponent, so the nearest usual one is taken."""
+    sizes = nearest_sizes(points, size, 3)
+    near = sizes[:2]
+    if abs(points[near[0]] - points[near[-1]]) < FEW_MISSES:
+        return points[near[0]]
+    slope = _slope(points, near)
     exponent = min(_TIME_EXPONENTS, key=lambda usual: abs(usual - slope))
-    return follow(points, near, lambda x: float(x**exponent), size)
+    is_power = len(sizes) > 2 and abs(slope - _slope(points, sizes[1:])) < _STEADY_SLOPE
+    if is_power and abs(exponent - slope) > 2 * _STEADY_SLOPE:
+        exponent = max(0, slope)
+    return _follow(points, near, lambda x: float(x**exponent), size)
 
 
-def follow(times: Points, near: list[float], work: Shape, size: float) -> float:
+def _follow(times: Points, near: list[float], work: Shape, size: float) -> float:
     """The time at `size`, from one or two sizes, of what grows as `work` does.
 
     Where the work has grown between them, what the added work took gives the rate, and fixed costs
@@ -78,7 +104,9 @@ def _slope(points: Points, sizes: list[float]) -> float:
     return linear_regression([log(x) for x in sizes], [log(points[x]) for x in sizes]).slope
 
 
-def _constant_plus_shape(points: Points, near: list[float], shapes: list[Shape]) -> Shape | None:
+def _constant_plus_shape(
+    points: Points, near: list[float], shapes: Sequence[Shape]
+) -> Shape | None:
     """Through the two nearest points, with the shape that best meets the third."""
     first, second, *others = near
 
@@ -97,8 +125,13 @@ def _constant_plus_shape(points: Points, near: list[float], shapes: list[Shape])
 
         if not others:
             return abs(share), fit
-        miss = abs(fit(others[0]) / points[others[0]] - 1)
-        return (miss, fit) if miss <= _TOLERANCE else None
+        third = others[0]
+        miss = abs(fit(third) - points[third])
+        # A steep shape barely moves between small sizes, and so is near any level there.
+        low, high = sorted((first, second))
+        is_steep = shape(high) * low > 2 * shape(low) * high
+        scale = abs(points[second] - points[third]) if is_steep else points[third]
+        return (miss / points[third], fit) if miss <= _TOLERANCE * scale else None
 
     return min(filter(None, map(through, shapes)), key=lambda fit: fit[0], default=(0, None))[1]
 

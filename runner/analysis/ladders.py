@@ -4,8 +4,9 @@ from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass
 from fractions import Fraction
-from functools import cache, cached_property
+from functools import cached_property
 from math import ceil
+from operator import attrgetter
 from typing import NamedTuple
 
 from runner.analysis.cards import Card
@@ -122,12 +123,14 @@ Ladder = dict[Subject, dict[float, dict[str, Row]]]
 def find_ladders(rows: Iterable[Row], ray: Ray) -> list[Ladder]:
     """One for each build and host, since their times do not mix. The latest comes first."""
     builds: dict[object, Ladder] = {}
-    position = cache(lambda params: ray.position(dict(params)))  # a case has many rows
-    for row in sorted(rows, key=lambda row: row.run):
-        size = position(tuple(row.params.items()))
+    params, size = None, None
+    for row in sorted(rows, key=attrgetter("run")):
+        if row.params is not params:  # which neighbours mostly share
+            params = row.params
+            size = None if ray.is_crowded(params) else ray.position(params)
         if size is None or row.value is None or row.origin != "measured":
             continue
-        if row.operation in row.card.derived or ray.is_crowded(row.params):
+        if row.operation in row.card.derived:
             continue
         key = row.host_id, row.card.fingerprint
         builds[key] = ladder = builds.pop(key, None) or defaultdict(dict)

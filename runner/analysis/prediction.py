@@ -1,36 +1,28 @@
 """Time, size and memory at a scale that was not run."""
 
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, replace
-from functools import cache, partial
-from itertools import combinations
-from math import exp, inf, log, sqrt
-from statistics import quantiles
+from functools import partial
+from math import ceil, exp, log, sqrt
 from typing import TypeAlias
 
 from runner.analysis.cards import Card
 from runner.analysis.comparison import SERVES
+from runner.analysis.cost_model import COUNT, CostModel
 from runner.analysis.derived import derive
-from runner.analysis.growth import Points, Shape, extend_exact, extend_time, follow, nearest_sizes
+from runner.analysis.growth import FEW_MISSES, nearest_sizes
 from runner.analysis.ladders import Ladder, Ray, Subject, find_ladders
-from runner.analysis.pricing import PriceList, Unpriced
+from runner.analysis.pricing import PriceList
 from runner.analysis.results import Results
 from runner.analysis.rows import Row
 from runner.analysis.rungs import rows_along
 from runner.analysis.speeds import host_prices
-from runner.catalog.cards import cost_formula
 from runner.errors import PairbenchError
-from runner.inputs.formula import evaluate
-from runner.inputs.text import BadValue
 from runner.jobs import Params
 
 FEWEST_SIZES = 3  # two to fit, and one to hold out
 LEAST_SPAN = 8  # from the smallest to the largest
-_COUNT = "count_"
-_EXPLAINED = 1 / 3  # of a time, for its counts to carry the prediction
-_CACHE_BYTES = 16 << 20  # about half of the reads of this much data miss the cache
-_PAGE_BYTES = 4096  # of terms that lie closer than this, only the first is waited for
 
 Quantities: TypeAlias = Collection[tuple[str, str]]  # stored operations and metrics; empty is all
 
@@ -117,149 +109,36 @@ def _widest_operations(ray: Ray, seen: set[str]) -> list[str]:
     return [name for name in width if width[name] == max(width.values())]
 
 
-class _Model:
-    """Predicts from the sizes that it is given."""
-
-    def __init__(self, ladder: Ladder, ray: Ray, prices: PriceList) -> None:
-        self._ladder = ladder
-        self._ray = ray
-        self._prices = prices
-        # Every time asks for the same counts and sizes again.
-        self.points = cache(self._points)
-        self.value = cache(self._value)
-        self._parts = cache(self._find_parts)
-        self._counted = cache(self._find_counted)
-        self._data = cache(self._find_data)
-        self._cost = cache(self._evaluate)
-        self.without = cache(self._without)
-
-    def _without(self, size: float) -> "_Model":
-        rest = {
-            subject: {x: rows for x, rows in rungs.items() if x != size}
-            for subject, rungs in self._ladder.items()
-        }
-        return _Model(rest, self._ray, self._prices)
-
-    def _points(self, subject: Subject, metric: str) -> Points:
-        """A count that a case lacks is zero there."""
-        return {
-            size: (rows[metric].value or 0) if metric in rows else 0
-            for size, rows in self._ladder[subject].items()
-            if metric in rows or metric.startswith(_COUNT)
-        }
-
-    def _value(self, subject: Subject, metric: str, size: float) -> float:
-        points = self.points(subject, metric)
-        if 0 in points or not points:
-            return points.get(0, 0)
-        if metric == "time":
-            return self._time(subject, points, size)
-        if size in points:
-            return points[size]
-        if metric == "size" and (parts := self._parts(subject)):
-            return sum(self.value(part, metric, size) for part in parts)
-        claimed = self._claimed(subject)
-        value = extend_exact(points, size, claimed)
-        if metric == "size":
-            return value
-        return min([value, *(_ceiling(points, size, shape) for shape in claimed)])
-
-    def _find_parts(self, whole: Subject) -> tuple[Subject, Subject] | None:
-        """Two objects that always add up to this one. Each may grow in its own way."""
-        total = self.points(whole, "size")
-        others = {s: self.points(s, "size") for s in self._ladder if s != whole}
-        for (a, first), (b, second) in combinations(
-            [item for item in others.items() if item[1]], 2
-        ):
-            if all(
-                first.get(x) and second.get(x) and first[x] + second[x] == total[x] for x in total
-            ):
-                return a, b
-        return None
-
-    def _claimed(self, subject: Subject) -> list[Shape]:
-        cost = (self._ray.card.snapshot.get("costs") or {}).get(subject.operation)
-        return [partial(self._cost, cost)] if cost else []
-
-    def _evaluate(self, cost: str, size: float) -> float:
-        try:
-            return evaluate(cost_formula(cost), self._ray.at(size))
-        except BadValue:
-            return 0.0
-
-    def _time(self, subject: Subject, points: Points, size: float) -> float:
-        """The priced counts, corrected by how the nearest measurements differ from their price."""
-        near = nearest_sizes(points, size, 2)
-        with suppress(Unpriced):
-            priced = {x: self._priced(subject, x) for x in (*near, size)}
-            explained = [x for x in near if priced[x] >= _EXPLAINED * points[x]]
-            if near[0] in explained:
-                return follow(points, explained, priced.__getitem__, size)
-            rest = {x: points[x] - priced[x] for x in near if x not in explained}
-            return priced[size] + extend_time(rest, size)
-        return extend_time(points, size)
-
-    def _find_counted(self, subject: Subject) -> list[str]:
-        metrics = {metric for rows in self._ladder[subject].values() for metric in rows}
-        return sorted(metric for metric in metrics if metric.startswith(_COUNT))
-
-    def _find_data(self, size: float) -> float:
-        """The largest object in memory, where a point takes twice its encoding."""
-        return 2 * max(self.value(each, "size", size) for each in self._ladder)
-
-    def _priced(self, subject: Subject, size: float) -> float:
-        counts = {
-            metric.removeprefix(_COUNT): count
-            for metric in self._counted(subject)
-            if (count := self.value(subject, metric, size))
-        }
-        data = self._data(size)
-        gap = data / max(1, sum(count for name, count in counts.items() if name.endswith("_sum")))
-        missing = data / (data + _CACHE_BYTES) * min(1, gap / _PAGE_BYTES)
-        return self._prices.price(counts, missing_cache=missing).seconds
-
-
-def _ceiling(points: Points, size: float, claim: Shape) -> float:
-    """What has grown slower than its operation's claim will not outgrow it.
-
-    Tables grow in steps, and one step can look like the start of a steep curve.
-    """
-    first, *others = nearest_sizes(points, size, 2)
-    if not others or not others[0] < first < size or not claim(first):
-        return inf
-    is_slower = points[first] * claim(others[0]) < points[others[0]] * claim(first)
-    return points[first] * claim(size) / claim(first) if is_slower else inf
-
-
 def _rows(ladder: Ladder, ray: Ray, prices: PriceList, only: Quantities) -> Iterator[Row]:
-    model = _Model(ladder, ray, prices)
+    model = CostModel(ladder, ray, prices)
     models = {
         (subject, metric): rungs[size][metric]
         for subject, rungs in ladder.items()
         for size in sorted(rungs)
         for metric in rungs[size]
-        if metric in ("time", "size", "memory") or metric.startswith(_COUNT)
+        if metric in ("time", "size", "memory") or metric.startswith(COUNT)
     }
     wanted = {
         k: row for k, row in models.items() if not only or (row.operation, row.metric) in only
     }
-    metrics = {metric for _, metric in wanted if not metric.startswith(_COUNT)}
+    metrics = {metric for _, metric in wanted if not metric.startswith(COUNT)}
     errors = {key: _held_out_error(model, *key, ray.size) for key in models if key[1] in metrics}
     # One held-out case says little about a noisy time, so all of the scheme's times speak for each.
-    of_times = [
-        error for (_, metric), error in errors.items() if metric == "time" and error is not None
-    ]
-    usual = quantiles(of_times, n=10, method="inclusive")[-1] if len(of_times) > 1 else 0
+    usual = _rarely_passed(
+        error
+        for key, error in errors.items()
+        if key[1] == "time" and error is not None and (models[key].value or 0) > FEW_MISSES
+    )
     for (subject, metric), row in wanted.items():
         value = model.value(subject, metric, ray.size)
         value = value if metric == "time" else round(value)
-        low, high = (None, None) if metric.startswith(_COUNT) else (value, value)
+        low, high = (None, None) if metric.startswith(COUNT) else (value, value)
         if (error := errors.get((subject, metric))) is not None:
             spread = exp(max(error, usual) if metric == "time" else error)
             low, high = value / spread, value * spread
         elif metric == "time":
             low, high = row.ci_low, row.ci_high
-        if value or not metric.startswith(_COUNT):
+        if value or not metric.startswith(COUNT):
             params = {
                 name: ray.target[name] if name != SERVES else v for name, v in row.params.items()
             }
@@ -273,10 +152,17 @@ def _rows(ladder: Ladder, ray: Ray, prices: PriceList, only: Quantities) -> Iter
                 rounds=0,
                 flags=[],
                 origin="predicted",
+                by_round=None,
             )
 
 
-def _held_out_error(model: _Model, subject: Subject, metric: str, size: float) -> float | None:
+def _rarely_passed(errors: Iterable[float]) -> float:
+    """One more error of their kind stays within it nine times in ten, given nine of them."""
+    ordered = sorted(errors)
+    return ordered[min(len(ordered), ceil(0.9 * (len(ordered) + 1))) - 1] if ordered else 0
+
+
+def _held_out_error(model: CostModel, subject: Subject, metric: str, size: float) -> float | None:
     """In logarithms: the miss at the nearest size if that is left out, grown with the distance."""
     points = model.points(subject, metric)
     if len(points) < FEWEST_SIZES:

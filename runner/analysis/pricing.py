@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import pairwise
 from math import log
 from typing import NamedTuple
@@ -13,6 +14,8 @@ Counts = Mapping[str, float]
 _SIZES = {name: f"{name}_bytes" for name in ("box", "digest", "sha512")} | {
     name: f"{name}_terms" for name in ("g1_msm", "g2_msm", "gt_msm", "fr_from_roots", "fr_poly_mul")
 }
+_SIZED = frozenset(_SIZES.values())
+_OF_TABLES = ("_table_bytes", "_table_limit")  # which count no work
 # A primitive that has no time is priced as the slower one that could do its work.
 _SLOWER = {
     "pairing_fixed": "pairing",
@@ -28,6 +31,7 @@ _SLOWER = {
         "fixed": many,
         f"{many}_batch": many,
         "msm": many,
+        "table_entries": "sum",
         "sum": one,
         "normalize": one,
     }.items()
@@ -35,7 +39,7 @@ _SLOWER = {
 # The power of log(size) in the cost of each term: windows widen, and transforms deepen.
 _LOGARITHMS = {"_msm": -1, "_fixed_batch": -1, "_poly_mul": 1, "_from_roots": 2}
 _LEAST_BULK = 64  # below it other algorithms serve
-_WIDEST_WINDOWS = 2**20
+_WIDEST_WINDOWS = {"_msm": 2**20, "_fixed_batch": 2**16}  # the sizes that reach them
 _PRECOMPUTED = ("_fixed", "_fixed_batch")
 _LOOPS = {"pairing": "multi_pairing", "pairing_fixed": "multi_pairing_fixed"}
 
@@ -73,11 +77,12 @@ class PriceList:
     def __init__(self, speeds: Mapping[str, Speed]) -> None:
         self._speeds = speeds
 
-    def price(self, counts: Counts, missing_cache: float = 0.0) -> Cost:
-        """`missing_cache` is the share of a sum's terms that must be fetched from memory."""
-        summed = sum(count for name, count in counts.items() if name.endswith("_sum"))
-        fetching = Cost(summed * missing_cache * self._fetch())
-        return sum((self._item(name, counts) for name in _primitives(counts)), fetching)
+    def price(self, counts: Counts) -> Cost:
+        return sum((self._item(name, counts) for name in _primitives(counts)), Cost())
+
+    def parts(self, counts: Counts) -> dict[str, float]:
+        """The seconds for each primitive."""
+        return {name: self._item(name, counts).seconds for name in _primitives(counts)}
 
     def itemized(self, counts: Counts) -> dict[str, Cost | None]:
         """By primitive, with None for one that has no time."""
@@ -103,7 +108,9 @@ class PriceList:
             return self._call(_SLOWER[name], size)
         raise Unpriced(name)
 
-    def _fetch(self) -> float:
+    @cached_property
+    def cache_miss(self) -> float:
+        """The seconds that a sum's term costs more if it must be fetched from memory."""
         scattered, dense = self._speeds.get("g1_sum_scattered"), self._speeds.get("g1_sum")
         if scattered is None or dense is None:
             return 0.0
@@ -124,14 +131,14 @@ class PriceList:
 
 
 def _primitives(counts: Counts) -> list[str]:
-    return [name for name in counts if name not in _SIZES.values()]
+    return [name for name in counts if name not in _SIZED and not name.endswith(_OF_TABLES)]
 
 
 def _beyond(name: str, known: float, size: float) -> float:
     """How the cost of each term changes past the largest size that has a time."""
-    power = next((power for end, power in _LOGARITHMS.items() if name.endswith(end)), 0)
-    if power < 0:
-        size = min(size, _WIDEST_WINDOWS)
+    kind = name[2:]  # after the group
+    size = min(size, _WIDEST_WINDOWS.get(kind, size))
+    power = _LOGARITHMS.get(kind, 0)
     return float((log(size) / log(known)) ** power) if _LEAST_BULK <= known < size else 1.0
 
 

@@ -1,7 +1,7 @@
 """The one way into a results file for all that shows it."""
 
 from collections import Counter
-from collections.abc import Callable, Collection, Hashable, Iterator
+from collections.abc import Callable, Collection, Hashable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import replace
 from datetime import UTC
@@ -92,9 +92,9 @@ class Results:
         """The newest stored card of each scheme."""
         return {card.name: card for card in self._cards.values()}
 
-    def families(self) -> set[str]:
-        """Also one that a scheme has since left."""
-        return {card.family for card in self._cards.values()}
+    def card_versions(self) -> list[Card]:
+        """Every stored card, oldest first."""
+        return list(self._cards.values())
 
     def curves(self, run_id: int | None) -> dict[str, set[str]]:
         """For each family, those on which a case succeeded."""
@@ -148,9 +148,10 @@ class Results:
         """The stored rows, each with its seed and samples."""
         return list(zip(self.stored_rows(selection), self._reader.raw(selection), strict=True))
 
-    def samples(self, selection: Selection) -> list[tuple[Origin, str | None]]:
-        """For each of the stored rows. Quicker than `raw_rows` where those are many."""
-        return self._reader.samples(selection)
+    @property
+    def origins(self) -> Mapping[int, Origin]:
+        """By case."""
+        return self._reader.origins
 
     def predictions(self, selection: Selection) -> list[Row]:
         """The rows for the devices that a run named."""
@@ -183,14 +184,16 @@ class Results:
 
         return self._memo.get(("places", selection.key), find)
 
-    def stored_metrics(self, selection: Selection) -> set[str]:
-        return self._reader.metrics(selection)
+    def stored_metrics(self) -> set[str]:
+        return self._memo.get("metrics", self._reader.metrics)
 
-    def values_by_host(self, selection: Selection) -> dict[int, list[float]]:
-        found: dict[int, list[float]] = {}
-        for host, values in self._reader.values_by_host(selection).items():
-            found.setdefault(self.host_pools[host], []).extend(values)
-        return found
+    def some_cases(self, most: int) -> list[int]:
+        """Of each host's that succeeded, at most so many, spread evenly."""
+        by_host: dict[int, list[int]] = {}
+        for case, head in self._reader.case_heads().items():
+            if head.status == "ok":
+                by_host.setdefault(self.host_pools[head.host_id], []).append(case)
+        return [case for cases in by_host.values() for case in cases[:: -(-len(cases) // most)]]
 
     @cached_property
     def host_pools(self) -> dict[int, int]:
@@ -240,8 +243,7 @@ class Results:
 
         def maker(case: CaseHead) -> Callable[..., Row]:
             host = hosts[case.host_id], pools[case.host_id]
-            make = partial(Row, case.run_id, *host, cards[case.card_id], case.curve)
-            return partial(make, profiles=case.profiles) if case.profiles else make
+            return partial(Row, case.run_id, *host, cards[case.card_id], case.curve)
 
         return self._reader.measurements(selection, maker, offset, limit)
 

@@ -1,6 +1,6 @@
 """A measurement as every view sees it."""
 
-from dataclasses import dataclass, fields
+from dataclasses import dataclass, field, fields
 from operator import attrgetter
 from typing import Any
 
@@ -30,13 +30,21 @@ class Row:
     reason: str | None
     origin: str
     profiles: Profiles | None = None  # the files that its case named, as they were then
+    # Of a stored row: its case's id, and for `read_by_round` the text of its rounds, if sampled.
+    case: int | None = field(default=None, compare=False)
+    by_round: str | None = field(default=None, compare=False, repr=False)
 
     def copy(self) -> "Row":
         """To be changed. It is several times quicker than `dataclasses.replace`."""
         return Row(*_fields_of(self))
 
+    @property
+    def exported_value(self) -> float | None:
+        """A count is a whole number."""
+        value = self.value
+        return int(value) if self.exact and value is not None and value == int(value) else value
+
     def exported(self) -> dict[str, Any]:
-        whole = self.exact and self.value is not None and self.value == int(self.value)
         row = {
             "run": self.run,
             "host": self.host,
@@ -47,7 +55,7 @@ class Row:
             "operation": self.operation,
             "metric": self.metric,
             "unit": self.unit,
-            "value": int(self.value or 0) if whole else self.value,
+            "value": self.exported_value,
             "ci_low": self.ci_low,
             "ci_high": self.ci_high,
             "samples": self.samples,
@@ -61,4 +69,4 @@ class Row:
         return row if self.status == "ok" else row | {"reason": self.reason}
 
 
-_fields_of = attrgetter(*(field.name for field in fields(Row)))
+_fields_of = attrgetter(*(each.name for each in fields(Row)))

@@ -1,37 +1,48 @@
 """Times as a host gives them at its usual speed, for setting one against another."""
 
-from collections.abc import Hashable, Iterable, Sequence
+from collections import defaultdict
+from collections.abc import Hashable, Iterable, Mapping
 from dataclasses import replace
 from statistics import median
+from typing import NamedTuple
 
-from db.reader import REFERENCE_LOOP
+from db.sampling import ByRound, read_by_round
+from runner.analysis.following import Trend
 from runner.analysis.results import Results, Selection
 from runner.analysis.rows import Row
+from runner.analysis.summary import is_preempted
 
-# Group arithmetic slows down by about this power of the reference loop's factor.
-FOLLOWING = 0.85
+_MOST_CASES = 100  # of each host, spread over the file, tell its habits
+
+
+class _Habits(NamedTuple):
+    """Of one host."""
+
+    loop: float  # the median
+    power: float  # by which times follow it
+    powers: Mapping[Hashable, float]  # for each operation of a scheme, over its sizes
 
 
 def at_usual_speed(results: Results, rows: Iterable[Row]) -> list[Row]:
     """Stored rows, each time scaled by the reference loop that was timed beside it."""
-    rows = list(rows)
-    timed = [row for row in rows if row.metric == "time"]
-    loops = _beside(results, timed, REFERENCE_LOOP)
-    cpu_times = _beside(results, [row for row in timed if "preempted" in row.flags], "cpu_time")
+    habits = _habits(results)
+    return [
+        _steadied(row, habits.get(row.host_id)) if row.metric == "time" else row for row in rows
+    ]
 
-    def steadied(row: Row) -> Row:
-        loop = loops.get(samples := _samples_of(row))
-        if not (row.value and loop and loop.value) or "slept" in loop.flags:
-            return row
-        factor = (_usual_loops(results)[row.host_id] / loop.value) ** FOLLOWING
-        if "preempted" in row.flags and (cpu := cpu_times.get(samples)) and cpu.value:
-            factor *= cpu.value / row.value
-        scaled = row.copy()
-        scaled.value = row.value * factor
-        scaled.ci_low, scaled.ci_high = (end and end * factor for end in (row.ci_low, row.ci_high))
-        return scaled
 
-    return [steadied(row) if row.metric == "time" else row for row in rows]
+def _steadied(time: Row, habits: _Habits | None) -> Row:
+    if not (habits and time.value and time.by_round):
+        return time
+    if not (own := _own_times(rounds := read_by_round(time.by_round))):
+        return time
+    power = Trend.of(own, rounds.loops).power(habits.powers.get(_kind(time), habits.power))
+    usual = [t * (habits.loop / loop) ** power for t, loop in zip(own, rounds.loops, strict=True)]
+    factor = median(usual) / median(rounds.medians)
+    scaled = time.copy()
+    scaled.value, scaled.by_round = time.value * factor, None
+    scaled.ci_low, scaled.ci_high = (end and end * factor for end in (time.ci_low, time.ci_high))
+    return scaled
 
 
 def steady_times(results: Results, selection: Selection) -> list[tuple[Row, float]]:
@@ -46,35 +57,34 @@ def is_measured(row: Row) -> bool:
     return bool(row.value) and row.origin == "measured"
 
 
-def loop_behind(time: float, samples: Sequence[float], loops: Sequence[float]) -> float:
-    """The reference loop at the speed at which `samples` would take `time`, their summary.
-
-    Where the speed flipped among them, the median loop can lie across the flip from the median
-    time. Each sample and the loop beside it do not.
-    """
-    work = median(sample / loop**FOLLOWING for sample, loop in zip(samples, loops, strict=True))
-    return float((time / work) ** (1 / FOLLOWING))
-
-
-def _beside(results: Results, rows: list[Row], metric: str) -> dict[Hashable, Row]:
-    """Another metric of the same samples."""
-    selection = Selection(
-        schemes={row.card.name for row in rows},
-        metrics=[metric],
-        params={frozenset(row.params.items()) for row in rows},
-        begun_by={row.run for row in rows},
-    )
-    return {_samples_of(each): each for each in results.stored_rows(selection)} if rows else {}
+def _own_times(rounds: ByRound) -> list[float]:
+    """Without the turns of other programs. Empty if they cannot be scaled, as a sleep cannot."""
+    if rounds.slept or not rounds.loops:
+        return []
+    clocks = zip(rounds.medians, rounds.cpu_times or rounds.medians, strict=True)
+    times = [cpu if is_preempted(wall, cpu) else wall for wall, cpu in clocks]
+    return times if min(*times, *rounds.loops) > 0 else []
 
 
-def _samples_of(row: Row) -> Hashable:
-    place = row.curve, row.operation, frozenset(row.params.items())
-    return row.run, row.host_id, row.card.name, *place
+def _kind(row: Row) -> Hashable:
+    return row.card.name, row.curve, row.operation
 
 
-def _usual_loops(results: Results) -> dict[int, float]:
-    def find() -> dict[int, float]:
-        loops = results.values_by_host(Selection(metrics=[REFERENCE_LOOP]))
-        return {host: median(values) for host, values in loops.items()}
+def _habits(results: Results) -> dict[int, _Habits]:
+    def find() -> dict[int, _Habits]:
+        loops: dict[int, list[float]] = defaultdict(list)
+        trends: dict[int, dict[Hashable, Trend]] = defaultdict(lambda: defaultdict(Trend))
+        some = Selection(metrics=["time"], cases=results.some_cases(_MOST_CASES))
+        for row in results.stored_rows(some):
+            if row.by_round and (own := _own_times(rounds := read_by_round(row.by_round))):
+                loops[row.host_id] += rounds.loops
+                of_host, kind = trends[row.host_id], _kind(row)
+                of_host[kind] = of_host[kind].joined(Trend.of(own, rounds.loops))
+        found = {}
+        for host, kinds in trends.items():
+            power = Trend(*map(sum, zip(*kinds.values(), strict=True))).power()
+            powers = {kind: trend.power(power) for kind, trend in kinds.items()}
+            found[host] = _Habits(median(loops[host]), power, powers)
+        return found
 
-    return results.remembered("usual loops", find)
+    return results.remembered("habits", find)

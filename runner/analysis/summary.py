@@ -34,7 +34,7 @@ def summarize(rounds: Rounds, *, exact: bool = False, cpu_rounds: Rounds = ()) -
     cpu_values = _independent_values([taken for taken in cpu_rounds if taken])
     raised = {
         "noisy": _is_wide(interval, value) or _has_many_outliers(samples),
-        "preempted": bool(cpu_values) and median(cpu_values) < 0.9 * value,
+        "preempted": bool(cpu_values) and is_preempted(value, median(cpu_values)),
         "drift": any(_drifts(taken) for taken in rounds),
         "few_samples": interval is None,
         "one_process": len(rounds) < FEWEST_VALUES,
@@ -42,6 +42,10 @@ def summarize(rounds: Rounds, *, exact: bool = False, cpu_rounds: Rounds = ()) -
     low, high = interval or (None, None)
     flags = [name for name, holds in raised.items() if holds]
     return Summary(value, low, high, len(samples), len(rounds), flags)
+
+
+def is_preempted(wall: float, cpu: float) -> bool:
+    return cpu < 0.9 * wall
 
 
 def _independent_values(rounds: Rounds) -> list[float]:

@@ -25,7 +25,7 @@ def print_predictions(console: Console, rows: list[Row]) -> None:
     )
     tables: dict[tuple[object, ...], list[Row]] = defaultdict(list)
     for row in rows:
-        shared = {name: v for name, v in row.params.items() if name not in row.card.options}
+        shared = row.card.without_options(row.params)
         order = tuple(map(value_order, shared.values()))
         tables[row.card.family, order[-1], row.operation, tuple(shared), order].append(row)
     for key in sorted(tables):
@@ -39,7 +39,7 @@ def _name(row: Row) -> str:
 
 def _print_table(console: Console, rows: list[Row]) -> None:
     first = rows[0]
-    shared = {name: v for name, v in first.params.items() if name not in first.card.options}
+    shared = first.card.without_options(first.params)
     lines: dict[str, dict[str, Row]] = defaultdict(dict)
     for row in rows:
         lines[_name(row)][row.metric] = row

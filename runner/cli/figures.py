@@ -19,8 +19,8 @@ T = TypeVar("T")
 
 def variant_name(card: Card, curve: str | None, params: Params) -> str:
     """The scheme, its curve, its options among `params`, and the marks that hold there."""
-    options = {name: value for name, value in params.items() if name in card.options}
-    words = card.name, curve, format_params(options, card.options), *card.bracketed_marks_at(params)
+    options = format_params(card.options_in(params), card.options)
+    words = card.name, curve, options, *card.bracketed_marks_at(params)
     return " ".join(filter(None, words))
 
 

@@ -82,7 +82,7 @@ def _variant(pair: Pair) -> str:
 
 
 def _family_params(pair: Pair) -> Params:
-    return {k: v for k, v in pair.ours.params.items() if k not in pair.ours.card.options}
+    return pair.ours.card.without_options(pair.ours.params)
 
 
 def _common_params(pairs: list[Pair]) -> Params:

@@ -16,6 +16,8 @@ from runner.reports import CaseReport
 
 
 class _Raw(NamedTuple):
+    round: int
+    batch: int
     per_call: list[float]
 
 
@@ -37,6 +39,7 @@ class _Measurement:
     samples: int = 0
     rounds: int = 0
     flags: list[str] = field(default_factory=list)
+    by_round: list[Any] | None = None
     raw: list[_Raw] = field(default_factory=list)
 
     def values(self, columns: list[str]) -> dict[str, Any]:
@@ -48,10 +51,9 @@ _SUMMARY = _COLUMNS[_COLUMNS.index("status") :]
 _OF_CASE = Measurement.case_id == bindparam("case")
 _READ = select(*(getattr(Measurement, name) for name in _COLUMNS)).where(_OF_CASE)
 _READ_RAW = (
-    select(Samples.measurement_id, Samples.per_call)
+    select(Samples.measurement_id, Samples.round, Samples.batch, Samples.per_call)
     .join(Measurement)
     .where(_OF_CASE)
-    .order_by(Samples.round)
 )
 _LAST_ID = select(func.coalesce(func.max(Measurement.id), 0))
 _UPDATE = update(Measurement).where(Measurement.id == bindparam("changed"))
@@ -80,9 +82,8 @@ def add_readings(session: Session, case: Case, report: CaseReport) -> None:
         if reading.skip_reason is not None:
             measurement.status, measurement.reason = "skipped", storable(reading.skip_reason)
         elif reading.values:
-            measurement.raw.append(_Raw(reading.values))
-            place = {"measurement_id": measurement.id, "round": report.round}
-            samples.append(place | {"batch": reading.batch, "per_call": reading.values})
+            measurement.raw.append(raw := _Raw(report.round, reading.batch, reading.values))
+            samples.append(raw._asdict() | {"measurement_id": measurement.id})
         raised[measurement] = reading.flags
     changed = refresh_summaries(list(stored.values()), raised)
     if new := [each.values(_COLUMNS) for each in stored.values() if each.id > last_id]:
@@ -126,6 +127,6 @@ def _identity(of: Any) -> tuple[object, ...]:
 def _read(link: Connection, case: Case) -> list[_Measurement]:
     found = {row[0]: _Measurement(*row) for row in link.execute(_READ, {"case": case.id}).all()}
     if found:
-        for key, per_call in link.execute(_READ_RAW, {"case": case.id}).all():
-            found[key].raw.append(_Raw(per_call))
+        for key, number, batch, per_call in link.execute(_READ_RAW, {"case": case.id}).all():
+            found[key].raw.append(_Raw(number, batch, per_call))
     return list(found.values())

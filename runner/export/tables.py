@@ -38,7 +38,7 @@ _TITLES = {
 
 
 def scheme_label(card: Card, curve: str | None, params: Params) -> Label:
-    options = {name: value for name, value in params.items() if name in card.options}
+    options = card.options_in(params)
     language = "" if card.language == "c++" else f"({card.language})"
     detail = " ".join(filter(None, [curve, format_params(options, card.options), language]))
     return Label(card.name, detail, tuple(card.marks_at(params)), card.name)
@@ -173,7 +173,7 @@ def device_tables(predictions: Iterable[Row]) -> Iterator[Table]:
 def _device_workloads(rows: list[Row]) -> list[tuple[Params, list[Line]]]:
     found: dict[tuple[Any, ...], dict[Label, dict[str, Cell]]] = defaultdict(dict)
     for row in sorted(rows, key=lambda row: (row.card.name, row.curve or "")):
-        workload = tuple(item for item in row.params.items() if item[0] not in row.card.options)
+        workload = tuple(row.card.without_options(row.params).items())
         cells = found[workload].setdefault(scheme_label(row.card, row.curve, row.params), {})
         cells[row.metric] = Cell(row, words="too large" * (row.status == "out_of_memory"))
     return [

@@ -1,12 +1,15 @@
 import json
 import os
 import shutil
+import sqlite3
 import subprocess
 import sys
+from contextlib import closing
 from dataclasses import replace
 
 import pytest
 
+from db.sampling import read_by_round
 from runner.analysis.difference.sides import Side
 from runner.analysis.results import export_rows, open_results
 from runner.cli.main import main
@@ -332,6 +335,18 @@ def test_what_cannot_be_compared_is_one_error(unrelated_runs, capsys, arguments,
     assert said in printed.err
 
 
+@pytest.mark.parametrize(
+    "stored", ["[1,", '[1,false,[0],["x"],[],[]]', "[1,false,[0,1],[1],[],[]]"]
+)
+def test_rounds_that_cannot_be_read_are_one_error(capsys, stored):
+    write()
+    write(1.3)
+    with closing(sqlite3.connect("results.sqlite")) as link, link:
+        link.execute("UPDATE measurements SET by_round = ? WHERE id = 1", [stored])
+    assert main(["compare", "1", "2"]) == 2
+    assert "is malformed: a measurement's rounds" in capsys.readouterr().err
+
+
 def test_the_table_ends_with_the_regressions_and_hides_what_is_equal(capsys):
     write(extra=[size(96)])
     write(1.3, extra=[size(96)])
@@ -365,9 +380,8 @@ def test_a_real_run_keeps_the_loop_and_sleeps_beside_each_sample_and_exports_nei
     assert "reference_loop" not in {each["metric"] for each in export_rows("results.sqlite")}
     with open_results("results.sqlite") as results:
         side = Side(results, None)
-    timings = [
-        side.timing(entry) for entry in side.entries if entry.samples and entry.row.metric == "time"
-    ]
-    assert {entry.row.operation for entry in side.entries if side.sleeps(entry)} == {"encrypt"}
-    assert timings
+    timed = [(each, read_by_round(each.by_round)) for each in side.rows if each.by_round]
+    timings = [side.timing(each, rounds) for each, rounds in timed]
+    slept = (each for each, rounds in timed if rounds.slept)
+    assert {row.operation for row in slept if "preempted" in row.flags} == {"encrypt"}
     assert all(timing.beside and min(timing.loops) > 0 for timing in timings)

@@ -1,9 +1,10 @@
 """The verdicts on times, against known values and on seeded synthetic runs."""
 
-from math import atan, exp, log, pi, sqrt
+from math import atan, exp, pi, sqrt
 from random import Random
 from statistics import median
 
+import numpy as np
 import pytest
 
 from runner.analysis.cards import Card
@@ -17,30 +18,33 @@ from runner.analysis.rows import Row
 
 @pytest.mark.parametrize("t", [0, 0.01, 0.7, 3, -40, 1e4])
 def test_tails_equal_the_closed_forms_for_one_and_two_degrees(t):
-    assert two_sided_p(t, 1) == pytest.approx(1 - 2 * atan(abs(t)) / pi, rel=1e-7)
-    assert two_sided_p(t, 2) == pytest.approx(1 - abs(t) / sqrt(2 + t * t), rel=1e-7)
+    expected = [1 - 2 * atan(abs(t)) / pi, 1 - abs(t) / sqrt(2 + t * t)]
+    assert two_sided_p(np.array([t, t]), np.array([1.0, 2.0])) == pytest.approx(expected, rel=1e-7)
 
 
-@pytest.mark.parametrize(("freedom", "t"), [(1, 12.706), (5, 2.571), (10, 2.228), (1e5, 1.960)])
-def test_critical_values_equal_the_printed_tables(freedom, t):
-    assert critical_t(freedom, 0.05) == pytest.approx(t, abs=1e-3)
+def test_critical_values_equal_the_printed_tables():
+    found = critical_t(np.array([1, 5, 10, 1e5]), 0.05)
+    assert found == pytest.approx([12.706, 2.571, 2.228, 1.960], abs=1e-3)
 
 
 def test_welch_allows_for_unequal_variances():
     # Means 1 and 5, squared errors 1/3 and 4/3: t = 4 / sqrt(5/3) on 50/17 degrees.
-    found = welch([exp(x) for x in (0, 1, 2)], [exp(x) for x in (3, 5, 7)])
-    assert log(found.ratio) == pytest.approx(4)
-    assert found.p_value == pytest.approx(two_sided_p(4 / sqrt(5 / 3), 50 / 17))
-    assert log(found.high / found.ratio) == pytest.approx(sqrt(5 / 3) * critical_t(50 / 17, 0.05))
+    ratio, _, high, p_value = welch(np.exp([[0, 1, 2]]), np.exp([[3, 5, 7]]))
+    freedom = np.array([50 / 17])
+    assert np.log(ratio) == pytest.approx([4])
+    assert p_value == pytest.approx(two_sided_p(np.array([4 / sqrt(5 / 3)]), freedom))
+    assert np.log(high / ratio) == pytest.approx(sqrt(5 / 3) * critical_t(freedom, 0.05))
 
 
 def test_equal_values_divide_by_no_zero():
-    assert welch([2] * 6, [2] * 6) == (1, 1, 1, 1)
-    assert welch([2] * 6, [3] * 6) == pytest.approx((1.5, 1.5, 1.5, 0))
+    same, larger = welch(np.full((2, 6), 2), np.array([[2] * 6, [3] * 6])).T
+    assert list(same) == [1, 1, 1, 1]
+    assert larger == pytest.approx([1.5, 1.5, 1.5, 0])
 
 
 def test_holm_steps_down_and_never_reorders():
-    assert holm([0.04, 0.01, 0.03, 0.005, 0.9]) == pytest.approx([0.09, 0.04, 0.09, 0.025, 0.9])
+    corrected = holm(np.array([0.04, 0.01, 0.03, 0.005, 0.9]))
+    assert corrected == pytest.approx([0.09, 0.04, 0.09, 0.025, 0.9])
 
 
 def timing(medians, loops):
@@ -100,3 +104,19 @@ def test_a_plugin_that_is_30_percent_slower_is_caught_on_such_a_host():
     runs = [compare(flipping, seed, [1.3] * 4 + [1.0] * 16)[:4] for seed in range(60)]
     assert sum(any(change.verdict == "regression" for change in run) for run in runs) >= 54
     assert not any(change.verdict in ("unchanged", "improvement") for run in runs for change in run)
+
+
+def test_a_rows_estimate_is_its_own_whatever_stands_beside_it():
+    random = Random(1)
+    pairs = [
+        TimedPair(*(host(random, [factor])[0] for factor in (1, 1.1)))
+        for host in (steady, flipping) * 20
+    ]
+    for cut in 3, 5, 8:  # too few rounds, and more on one side
+        before, after = pairs[cut]
+        pairs[cut] = TimedPair(timing((before.medians * 2)[:cut], (before.loops * 2)[:cut]), after)
+    for pair, among in zip(pairs, judge(pairs, 0.05, 1.7), strict=True):
+        (alone,) = judge([pair], 0.05, 1.7)
+        assert (alone.before, alone.adjusted) == (among.before, among.adjusted)
+        figures = [(each.ratio, each.ci_low, each.ci_high) for each in (alone, among)]
+        assert figures[0] == pytest.approx(figures[1], rel=1e-4)

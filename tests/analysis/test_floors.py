@@ -6,9 +6,9 @@ import shlex
 
 import pytest
 
+from runner.analysis.following import PRESUMED
 from runner.analysis.results import open_results
 from runner.analysis.speeds import measured_speeds, primitive_times
-from runner.analysis.steady import FOLLOWING
 from runner.catalog.discovery import load_catalog
 from runner.cli.main import main
 from runner.spec.plan import make_plan
@@ -59,7 +59,7 @@ def test_a_floor_is_the_counts_at_the_runs_own_prices(db, floor):
 
 def test_a_change_of_the_hosts_speed_is_no_overhead(db, floor):
     """The speed flips in mid-measurement, and one sample's loop missed that."""
-    slow = 2**FOLLOWING
+    slow = 2**PRESUMED
     times, loops = [0.01] * 2 + [0.01 * slow] * 3, [LOOP] * 3 + [2 * LOOP] * 2
     write(db, alpha(timing("setup", times, loops=loops, g1_mul=100)), primitives())
     setup = by_operation(floor)["setup"]

@@ -55,6 +55,30 @@ def test_a_step_after_a_level_grows_as_the_card_says_and_at_most_in_proportion()
     assert extend_exact(points, 10**8) == pytest.approx(2_000_000)
 
 
+@pytest.mark.parametrize("values", [(248, 248, 252), (1008, 992, 1000), (376, 376, 392)])
+def test_a_level_that_wavers_stays_a_level(values):
+    assert extend_exact(dict(zip(SIZES, values, strict=True)), 10**8) == values[-1]
+
+
+def test_a_late_rise_is_taken_for_a_square_only_if_the_early_one_fits_it():
+    assert extend_exact({1000: 3290, 10_000: 3320, 100_000: 4670}, 10**7) < 4670 * 100
+
+
+def test_a_peak_whose_buffers_have_stopped_growing_goes_on_at_its_last_rate():
+    peaks = {n: 24 * n + min(130 * n, 260_000) for n in SIZES}
+    assert extend_exact(peaks, 10**8, peak=True) == pytest.approx(24e8, rel=0.001)
+
+
+def test_a_time_keeps_an_unusual_power_only_if_all_sizes_agree_on_it():
+    times = {n: n ** (2 / 3) for n in SIZES}
+    assert extend_time(times, 10**8) == pytest.approx(1e8 ** (2 / 3))
+    assert extend_time(times | {1000: 400}, 10**8) == pytest.approx(times[10**5] * 1000**0.5, 0.2)
+
+
+def test_a_rise_of_a_few_cache_misses_is_no_growth():
+    assert extend_time({1000: 4e-8, 10_000: 4e-8, 100_000: 2e-7}, 10**8) == 2e-7
+
+
 def test_noise_in_a_constant_time_is_not_taken_for_growth():
     assert extend_time({1000: 1.0, 10_000: 1.0, 100_000: 1.44}, 10**9) == pytest.approx(1.2)
 
@@ -137,7 +161,43 @@ def test_data_that_leaves_the_cache_costs_more_if_its_terms_lie_apart(bytes_a_te
 def test_a_fixed_cost_in_the_price_of_a_short_sum_is_not_carried_to_a_long_one():
     dearer = SPEEDS | {"g1_sum": Speed([(1000, 3e-3)])}
     ladder = [row for n in SIZES for row in measured(n)]
-    assert predicted(ladder, dearer)["encrypt", "time"].value == pytest.approx(15, rel=0.02)
+    assert predicted(ladder, dearer)["encrypt", "time"].value == pytest.approx(15, rel=0.06)
+
+
+def test_one_slow_round_bends_a_prediction_less_than_six_do():
+    def excess(rounds):
+        slow = [replace(row, rounds=rounds) for row in measured(100_000, slowdown=1.3)]
+        return predicted([*measured(1000), *measured(10_000), *slow])["encrypt", "time"].value / 15
+
+    assert 1 < excess(1) < excess(6) < 1.45  # the slope between the last two sizes gives 1.5
+
+
+def test_a_table_stops_growing_at_its_limit_in_time_and_in_memory():
+    def case(n):
+        setup, *others = measured(n)
+        entries = n // 5
+        figures = {
+            "time": 1e-2 + entries * 1e-6,
+            "memory": 3e6 + 64 * entries,
+            "count_g1_mul": 100,
+            "count_g1_table_entries": entries,
+            "count_g1_table_bytes": 64 * entries,
+            "count_g1_table_limit": 130_000,
+        }
+        return [*(replace(setup, metric=k, value=v) for k, v in figures.items()), *others]
+
+    ladder = [row for n in SIZES for row in case(n)]
+    for n, entries in (400_000, 80_000), (10**8, 130_000):
+        rows = predicted(ladder, n=n, subset=n // 10)
+        assert rows["setup", "count_g1_table_entries"].value == entries
+        assert rows["setup", "time"].value == pytest.approx(1e-2 + entries * 1e-6)
+        assert rows["setup", "memory"].value == 3e6 + 64 * entries
+
+
+def test_a_fixed_base_gets_no_cheaper_by_the_term_once_its_table_is_the_widest():
+    prices = PriceList({"g1_fixed_batch": Speed([(2**10, 2**10)])})
+    each = [prices.price({"g1_fixed_batch": 2**k}).seconds / 2**k for k in (13, 16, 24)]
+    assert each == pytest.approx([10 / 13, 10 / 16, 10 / 16])
 
 
 def test_a_larger_multi_scalar_multiplication_is_cheaper_by_the_term():

@@ -24,6 +24,7 @@ PRICES = PriceList(
         ({}, 0),
         ({"g1_add": 7, "g1_mul": 2}, 207),
         ({"g1_sum": 7, "g1_fixed_batch": 2}, 207),
+        ({"g1_table_entries": 7, "g1_table_bytes": 448, "g1_table_limit": 99}, 7),
         ({"g1_msm": 3, "g1_msm_terms": 24}, 3 * 320),
         ({"g1_msm": 1, "g1_msm_terms": 64}, 1280),
         ({"g2_msm": 2, "g2_msm_terms": 5}, 1000),

@@ -58,6 +58,8 @@ def test_a_misspelt_name_gets_the_nearest_and_no_default_stands_in_silently(stor
         "/api/recommendation?n=1,500": "is ambiguous",
         "/api/measurements?scheme=quik": "Did you mean quick?",
         "/api/measurements?curve=bn245": "Did you mean bn254?",
+        "/api/measurements?operation=encrpyt": "Did you mean encrypt?",
+        "/api/measurements?status=timout": "Did you mean timeout?",
     }.items():
         answer = client.get(address)
         assert (answer.status_code, hint in answer.json()["detail"]) == (422, True), address

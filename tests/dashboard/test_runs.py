@@ -70,7 +70,8 @@ def test_large_runs_are_compared_without_counts_unless_those_are_asked_for(tmp_p
         brief, whole = (
             difference_of(results, *results.runs, 0.05, whole=whole) for whole in (False, True)
         )
-    assert [c.after.metric for c in whole.changes if c not in brief.changes] == [count.metric]
+    left_out = {c.after.metric for c in whole.changes if c not in brief.changes}
+    assert left_out == {count.metric, "cpu_time"}
     assert brief.regressed
     assert brief.notes[:-1] == whole.notes
     assert "left out" in brief.notes[-1]
@@ -102,6 +103,10 @@ def test_the_api_refuses_an_unknown_run_and_a_bad_filter(site, client):
         "/api/runs/1/samples?scheme=alpha&operation=setup&curve=bn245": 422,
         "/api/runs/1/difference?other=1&scheme=alpah": 422,
         "/api/runs/1/problems?scheme=alpah": 422,
+        "/api/runs/1/problems?status=crahsed": 422,
+        "/api/runs/1/samples?scheme=alpha&operation=stup": 422,
+        "/api/runs/1/difference?other=1&operation=stup": 422,
+        "/api/headlines?operation=stup": 422,
         "/api/runs?scheme=alpah": 422,
         "/api/headlines?scheme=alpah": 422,
         "/api/floors?scheme=alpah": 422,

@@ -42,7 +42,8 @@ def test_a_curve_that_two_builds_measured_still_has_rivals(site, client):
 
 def test_the_api_lists_the_curves_and_refuses_a_malformed_question(site, client):
     assert {"bn254", "ss1536"} <= {curve["name"] for curve in client.get("/api/curves").json()}
-    assert client.get("/api/security?family=x&operation=y").json()["points"] == []
+    assert client.get("/api/security?family=threshold&operation=setup").json()["points"] == []
+    assert client.get("/api/security?family=broadcast&operation=stup").status_code == 422
     for query in ("family=x", "family=x&operation=y&at=terms"):
         assert client.get(f"/api/security?{query}").status_code == 422
 

@@ -6,6 +6,7 @@ from runner.sdk import (
     G1,
     G2,
     GT,
+    ColumnTable,
     Fr,
     Table,
     Vector,
@@ -149,7 +150,25 @@ def test_a_table_counts_its_entries_and_the_squarings_between_its_windows():
     use_curve("bn254")
     reset_counts()
     Table(GT.generator())  # 32 windows of 8 bits, with signed digits
-    assert read_counts() == {"gt_sum": 32 * 128 + 31 * 8}
+    assert read_counts() == {
+        "gt_sum": 31 * 8,
+        "gt_table_entries": 32 * 128,
+        "gt_table_bytes": 32 * 128 * 12 * 48,
+        "gt_table_limit": 20 * 4096,  # with 14 bits, 19 windows would pass 48 MiB
+    }
+
+
+@pytest.mark.parametrize(
+    "build",
+    [lambda g: Table(g, 10**9), lambda g: ColumnTable(Vector([g] * 4096))],
+    ids=["powers", "subsets"],
+)
+def test_a_table_for_much_work_comes_near_its_limit_and_stays_within_it(build):
+    use_curve("bn254")
+    reset_counts()
+    build(G1.generator())
+    counts = read_counts()
+    assert 0.5 < counts["g1_table_entries"] / counts["g1_table_limit"] <= 1
 
 
 def test_generator_repeats_for_a_seed_and_spreads_evenly():

@@ -14,7 +14,7 @@ from peers.costs import steady_cost
 from peers.ours import Ours
 from peers.suites import PRIMITIVES, Row, Suite, load_suites
 from peers.table import print_table, summary
-from runner.analysis.steady import FOLLOWING
+from runner.analysis.following import PRESUMED
 from runner.catalog.discovery import load_catalog
 from runner.errors import PairbenchError
 from runner.jobs import Effort
@@ -50,7 +50,7 @@ def lines_for(ratios):
 
 
 def test_a_slow_spell_and_another_process_change_no_cost():
-    slow = 2**FOLLOWING
+    slow = 2**PRESUMED
     steady = steady_cost([3, 3, 3], [3.1, 3.1, 3.1], [1, 1, 1])
     assert steady_cost([3 * slow] * 3, [4 * slow] * 3, [2, 2, 2]) == pytest.approx(steady)
     assert steady_cost([9, 9, 9], [3, 3, 3], [1, 1, 1]) == pytest.approx(steady)

@@ -95,8 +95,9 @@ def upgrade() -> None:
         sa.Column("samples", sa.Integer, nullable=False),
         sa.Column("rounds", sa.Integer, nullable=False),
         sa.Column("flags", sa.JSON, nullable=False),
+        sa.Column("by_round", sa.JSON),
         sa.UniqueConstraint("case_id", "operation", "metric", "params"),
-        sa.Index("ix_measurements_operation", "operation", "metric"),
+        sa.Index("ix_measurements_metric", "metric", "operation"),
     )
     op.create_table(
         "samples",

@@ -15,7 +15,7 @@ enum class Work : std::uint8_t {
   pow_batch,    // an element of a batch with variable bases
   fixed,        // from a table
   fixed_batch,  // an element of a batch from a table
-  sum,          // a term of a batched product, or an entry of a table
+  sum,          // a term of a batched product
   msm,          // a multi-exponentiation
   msm_terms,
   hash,
@@ -29,8 +29,11 @@ enum class Work : std::uint8_t {
   from_roots_terms,
   poly_mul,        // a product of two long polynomials
   poly_mul_terms,  // its coefficients
+  table_entries,   // of tables that are sized to their work, up to a limit
+  table_limit,     // the entries that those would have for endless work
+  table_bytes,
 };
-inline constexpr std::size_t work_kinds = static_cast<std::size_t>(Work::poly_mul_terms) + 1;
+inline constexpr std::size_t work_kinds = static_cast<std::size_t>(Work::table_bytes) + 1;
 
 // Work that belongs to no group. A counter must last as long as the process.
 class Counter {

@@ -6,18 +6,20 @@
 namespace pairbench::backend {
 namespace {
 
+constexpr std::size_t endless_uses = std::size_t{1} << 40U;
+
+std::size_t entry_count(const Group& group, std::size_t width) {
+  return window_count(group.scalars.bits, width) << (width - 1);
+}
+
 std::size_t best_width(const Group& group, std::size_t uses) {
   // Past this size, cache misses eat what wider windows save.
-  constexpr std::size_t most_bytes = std::size_t{48} << 20U;
-  const auto entries = [&](std::size_t width) {
-    return window_count(group.scalars.bits, width) << (width - 1);
-  };
+  const std::size_t most = (std::size_t{48} << 20U) / entry_bytes(group);
   const auto cost = [&](std::size_t width) {
-    return entries(width) + uses * window_count(group.scalars.bits, width);
+    return entry_count(group, width) + uses * window_count(group.scalars.bits, width);
   };
   std::size_t best = 2;
-  for (std::size_t width = 3; entries(width) * group.packed_words * sizeof(Word) <= most_bytes;
-       ++width) {
+  for (std::size_t width = 3; entry_count(group, width) <= most; ++width) {
     if (cost(width) < cost(best)) best = width;
   }
   return best;
@@ -30,7 +32,8 @@ FixedBase::FixedBase(const Group& group, const Word* base, std::size_t uses)
       width_(best_width(group, uses)),
       windows_(window_count(group.scalars.bits, width_)),
       entries_(group, windows_ << (width_ - 1)) {
-  group.count(Work::sum, entries_.size() + (windows_ - 1) * width_);  // with the squarings
+  count_table(group, entries_.size(), entry_count(group, best_width(group, endless_uses)));
+  group.count(Work::sum, (windows_ - 1) * width_);  // the squarings
   WorkingArray firsts(group, windows_);
   std::copy_n(base, group.words, firsts[0]);
   for (std::size_t i = 1; i < windows_; ++i) {

@@ -21,8 +21,7 @@ constexpr std::size_t fewest_rows_for_new = 96;
 std::size_t kept_tables(const Group& group) {
   constexpr std::size_t most_bytes = std::size_t{64} << 20U;
   constexpr std::size_t entries_per_bit = 9;  // with the window that `kept_uses` gives
-  const std::size_t bytes =
-      entries_per_bit * group.scalars.bits * group.packed_words * sizeof(Word);
+  const std::size_t bytes = entries_per_bit * group.scalars.bits * entry_bytes(group);
   return std::clamp<std::size_t>(most_bytes / bytes, 1, most_kept_tables);
 }
 

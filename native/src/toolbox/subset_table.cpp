@@ -4,13 +4,15 @@
 namespace pairbench::backend {
 namespace {
 
+std::size_t most_entries(const Group& group) {
+  return (std::size_t{8} << 20U) / entry_bytes(group);
+}
+
 std::size_t best_block_width(const Group& group, std::size_t columns) {
-  constexpr std::size_t most_bytes = std::size_t{8} << 20U;
   // More subsets for each block than there are columns would rarely be looked up.
   std::size_t width = 1;
   while ((std::size_t{1} << width) < columns &&
-         (ceil_div(columns, width + 1) << (width + 1)) * group.packed_words * sizeof(Word) <=
-             most_bytes) {
+         (ceil_div(columns, width + 1) << (width + 1)) <= most_entries(group)) {
     ++width;
   }
   return width;
@@ -24,7 +26,7 @@ SubsetTable::SubsetTable(const Group& group, const PackedArray& columns)
       width_(best_block_width(group, columns_)),
       entries_(identities(group, ceil_div(columns_, width_) << width_)) {
   require(columns_ != 0, "a table needs a column");
-  group.count(Work::sum, entries_.size());
+  count_table(group, entries_.size(), most_entries(group));
   // The subsets with a column are those of the columns before it, times that column.
   Batch batch(group);
   for (std::size_t bit = 0; bit < width_; ++bit) {

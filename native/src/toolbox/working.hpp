@@ -18,6 +18,15 @@ inline std::size_t fewest_lanes(const Group& group) {
 // `product`, for a caller that counts the work under its own name.
 void uncounted_product(const Group& group, Word* out, std::span<const Term> terms);
 
+inline std::size_t entry_bytes(const Group& group) { return group.packed_words * sizeof(Word); }
+
+// A table widens with its work only up to `limit` entries, which a prediction must know.
+inline void count_table(const Group& group, std::size_t entries, std::size_t limit) {
+  group.count(Work::table_entries, entries);
+  group.count(Work::table_limit, std::max(entries, limit));
+  group.count(Work::table_bytes, entries * entry_bytes(group));
+}
+
 // Identities in working form.
 class WorkingArray {
  public:

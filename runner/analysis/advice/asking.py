@@ -7,7 +7,6 @@ from functools import cache
 from typing import Any
 
 from runner.analysis.advice.answer import Contender, Recommendation
-from runner.analysis.advice.evidence import options_in
 from runner.analysis.advice.field import describe_choice, find_fields, find_workloads, read_workload
 from runner.analysis.advice.steps import cost_names, default_objective
 from runner.analysis.advice.weighing import Scales
@@ -173,7 +172,7 @@ def _entrants(
 
     cards = {case.card.name: case.card for case in cases}
     planned = distinct(
-        Contender(cards[case.card.name], case.curve, options_in(case.card, case.params))
+        Contender(cards[case.card.name], case.curve, case.card.options_in(case.params))
         for case in cases
     )
     if fixed is None:
@@ -192,7 +191,7 @@ def _variants(
     scales: Scales, card: Card, params: Params, curves: Collection[str], level: int | None
 ) -> list[tuple[str | None, Params]]:
     """A scheme that was never run on these curves or at this level is named, as lacking data."""
-    asked = options_in(card, params)
+    asked = card.options_in(params)
     found = [
         (curve, options)
         for curve, options in scales.evidence.variants(card)

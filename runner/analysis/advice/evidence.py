@@ -49,12 +49,8 @@ class Sheet:
         return found
 
 
-def options_in(card: Card, params: Params) -> Params:
-    return {name: params[name] for name in card.options if name in params}
-
-
 def _variant(card: Card, curve: str | None, params: Params) -> _Variant:
-    return card.name, curve, frozenset(options_in(card, params).items() if card.options else ())
+    return card.name, curve, frozenset(card.options_in(params).items() if card.options else ())
 
 
 class Evidence:
@@ -94,7 +90,7 @@ class Evidence:
 
     def variants(self, card: Card) -> list[tuple[str | None, Params]]:
         """The curves and options with which it was run."""
-        return [(curve, options_in(card, params)) for curve, params in self._variants[card.name]]
+        return [(curve, card.options_in(params)) for curve, params in self._variants[card.name]]
 
     def measured(self, card: Card, curve: str | None, options: Params) -> list[Params]:
         """The different parameters at which it has rows."""

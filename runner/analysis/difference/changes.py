@@ -33,11 +33,18 @@ class Change:
     remedy: str | None = None  # for an inconclusive one
 
     def exported(self) -> dict[str, Any]:
-        before, after = self.before.exported(), self.after.exported()
-        identity = ("family", "scheme", "curve", "params", "operation", "metric", "unit", "origin")
-        return {key: after[key] for key in identity} | {
-            "before": before["value"],
-            "after": after["value"],
+        row = self.after
+        return {
+            "family": row.card.family,
+            "scheme": row.card.name,
+            "curve": row.curve,
+            "params": dict(row.params),
+            "operation": row.operation,
+            "metric": row.metric,
+            "unit": row.unit,
+            "origin": row.origin,
+            "before": self.before.exported_value,
+            "after": row.exported_value,
             "before_status": self.before.status,
             "after_status": self.after.status,
             "ratio": self.ratio,

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, replace
 
-from runner.analysis.difference.sides import Entry, Side
+from runner.analysis.difference.sides import Side
 from runner.analysis.rows import Row
 from runner.analysis.runs import FAILURES, WHOLE_CASE
 from runner.jobs import Params
@@ -12,36 +12,34 @@ from runner.jobs import Params
 
 @dataclass
 class Matches:
-    pairs: list[tuple[Entry, Entry]] = field(default_factory=list)
+    pairs: list[tuple[Row, Row]] = field(default_factory=list)
     only_before: list[Row] = field(default_factory=list)
     only_after: list[Row] = field(default_factory=list)
 
 
 def match(before: Side, after: Side) -> Matches:
     matches = Matches()
-    waiting: dict[tuple[object, ...], list[Entry]] = defaultdict(list)
-    for entry in before.entries:
-        waiting[_identity(entry.row)].append(entry)
+    waiting: dict[tuple[object, ...], list[Row]] = defaultdict(list)
+    for identity, row in _identified(before.rows):
+        waiting[identity].append(row)
     # A sweep over seeds repeats its rows, so those of one seed get the first choice.
-    alone = after.entries
+    right = after.rows
     for any_seed in (False, True):
-        entries, alone = alone, []
-        for entry in entries:
-            candidates = waiting[_identity(entry.row)]
+        rows, right = right, []
+        for identity, row in _identified(rows):
+            candidates = waiting[identity]
             for index, partner in enumerate(candidates):
-                if any_seed or partner.seed == entry.seed:
+                if any_seed or before.origins[partner.case].seed == after.origins[row.case].seed:
                     del candidates[index]
-                    if not partner.row.status == entry.row.status == "skipped":
-                        matches.pairs.append((partner, entry))
+                    if not partner.status == row.status == "skipped":
+                        matches.pairs.append((partner, row))
                     break
             else:
-                alone.append(entry)
+                right.append(row)
 
-    left = before.alone + [entry.row for entries in waiting.values() for entry in entries]
-    right = after.alone + [entry.row for entry in alone]
+    left = [row for rows in waiting.values() for row in rows]
     ended, begun = list(_whole_cases(right, before)), list(_whole_cases(left, after))
-    matches.pairs += [(Entry(working), Entry(row)) for row, working in ended]
-    matches.pairs += [(Entry(row), Entry(working)) for row, working in begun]
+    matches.pairs += [(working, row) for row, working in ended] + begun
     explained = _by_scheme(row for row, _ in ended + begun)
     matches.only_before = [row for row in left if not _belongs_to(row, explained)]
     matches.only_after = [row for row in right if not _belongs_to(row, explained)]
@@ -52,11 +50,15 @@ def _is_whole_case(row: Row) -> bool:
     return row.status in FAILURES or row.operation == WHOLE_CASE
 
 
-def _identity(row: Row) -> tuple[object, ...]:
-    params = frozenset(row.params.items())
-    if _is_whole_case(row):
-        return row.card.name, row.curve, params
-    return row.card.name, row.curve, params, row.operation, row.metric, row.origin
+def _identified(rows: list[Row]) -> Iterator[tuple[tuple[object, ...], Row]]:
+    params, place = None, frozenset[object]()
+    for row in rows:
+        if row.params is not params:  # which neighbours mostly share
+            params, place = row.params, frozenset(row.params.items())
+        if row.status != "ok" and _is_whole_case(row):
+            yield (row.card.name, row.curve, place), row
+        else:
+            yield (row.card.name, row.curve, place, row.operation, row.metric, row.origin), row
 
 
 def _whole_cases(rows: list[Row], other: Side) -> Iterator[tuple[Row, Row]]:

@@ -1,26 +1,25 @@
 """Tells a change of the code from a change of the host's speed."""
 
-from dataclasses import dataclass
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
 from statistics import median
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
 
 from runner.analysis.difference.sides import Timing
-from runner.analysis.difference.significance import Estimate, welch
+from runner.analysis.difference.significance import holm, welch
+from runner.analysis.difference.student import Floats
 from runner.analysis.interval import FEWEST_VALUES
 
 STEADY = 1.05  # the reference loop may move this far
 _STEEPEST = 1.2  # an operation may slow down by this power of the loop's factor
 
 
-@dataclass(frozen=True)
-class TimedPair:
+class TimedPair(NamedTuple):
     before: Timing
     after: Timing
-
-    @property
-    def has_rounds(self) -> bool:
-        return all(
-            len(side.medians) >= FEWEST_VALUES and min(side.medians) > 0 for side in self._sides
-        )
 
     @property
     def loop_ratio(self) -> float:
@@ -28,56 +27,100 @@ class TimedPair:
         return median(after) / median(before) if before and after else 1.0
 
     @property
-    def loop_moved(self) -> bool:
-        return not 1 / STEADY <= self.loop_ratio <= STEADY
-
-    @property
     def watched(self) -> bool:
         return self.before.watched and self.after.watched
 
-    @property
-    def loop_varied(self) -> bool:
-        """Within a run, which shows how steeply the row follows it."""
-        loops = [side.loops for side in self._sides]
-        return all(loops) and any(max(each) > STEADY * min(each) for each in loops)
 
-    @property
-    def shares_speeds(self) -> bool:
-        # One round is not enough: it may be one whose loop missed the speed of its samples.
-        before, after = self.before.loops, self.after.loops
-        return not self.loop_moved or min(_among(before, after), _among(after, before)) >= 2
-
-    @property
-    def _sides(self) -> tuple[Timing, Timing]:
-        return self.before, self.after
+class Estimate(NamedTuple):
+    ratio: float
+    low: float
+    high: float
+    p_value: float
+    adjusted: bool = False  # to equal speed, since the loop varied within a run
 
 
-def _among(loops: list[float], others: list[float]) -> int:
-    return sum(min(others) / STEADY <= loop <= max(others) * STEADY for loop in loops)
+def has_moved(loop_ratio: float) -> bool:
+    return not 1 / STEADY <= loop_ratio <= STEADY
 
 
-def estimate_ratio(pair: TimedPair) -> Estimate | None:
-    """At equal speed. None where the rounds allow no test."""
-    before, after = pair.before, pair.after
-    if not pair.has_rounds:
-        return None
-    if not pair.loop_varied:
-        return None if pair.loop_moved else welch(before.medians, after.medians)
-    fitted = welch(before.medians, after.medians, (before.loops, after.loops))
-    if pair.shares_speeds:
-        return fitted
-    if not pair.watched:
-        return None
+def plain_estimates(pairs: Sequence[TimedPair]) -> dict[int, Estimate]:
+    """By position, for those with enough rounds: as measured."""
+    return {
+        index: Estimate(*figures)
+        for stack in _stacks(pairs)
+        for index, figures in zip(stack.positions, welch(*stack.times).T.tolist(), strict=True)
+    }
+
+
+def steady_estimates(pairs: Sequence[TimedPair]) -> dict[int, Estimate]:
+    """By position, where the rounds allow a test: at equal speed, and with p corrected."""
+    found = np.full((5, len(pairs)), np.nan)
+    for stack in _stacks(pairs):
+        found[:, stack.positions] = _at_equal_speed(stack)
+    (tested,) = np.nonzero(~np.isnan(found[0]))
+    ratios, lows, highs, p_values, adjusted = found[:, tested]
+    columns = (each.tolist() for each in (ratios, lows, highs, holm(p_values), adjusted > 0))
+    return dict(zip(tested.tolist(), map(Estimate, *columns), strict=True))
+
+
+class _Stack(NamedTuple):
+    """Pairs with equally many rounds, one in each line of the arrays."""
+
+    positions: list[int]
+    times: tuple[Floats, Floats]
+    loops: tuple[Floats, Floats]  # all ones where a side has none
+    watched: NDArray[np.bool]
+
+
+def _stacks(pairs: Sequence[TimedPair]) -> Iterator[_Stack]:
+    shapes = defaultdict(list)
+    for index, (before, after) in enumerate(pairs):
+        shape = len(before.medians), len(after.medians), bool(before.loops and after.loops)
+        if min(shape[:2]) >= FEWEST_VALUES and min(*before.medians, *after.medians) > 0:
+            shapes[shape].append(index)
+    for (*_, has_loops), positions in shapes.items():
+        sides = list(zip(*(pairs[index] for index in positions), strict=True))
+        old, new = (np.array([each.medians for each in side]) for side in sides)
+        loops = [np.ones_like(old), np.ones_like(new)]
+        if has_loops:
+            loops = [np.array([each.loops for each in side]) for side in sides]
+        watched = np.array([pairs[index].watched for index in positions])
+        yield _Stack(positions, (old, new), (loops[0], loops[1]), watched)
+
+
+def _at_equal_speed(stack: _Stack) -> Floats:
+    """The fields of each pair's estimate, in a column. They are NaN where there is none."""
+    (before, after), (old, new) = stack.times, stack.loops
+    loop_ratio = np.median(new, axis=1) / np.median(old, axis=1)
+    moved = (loop_ratio < 1 / STEADY) | (loop_ratio > STEADY)
+    # Within a run, which shows how steeply the row follows the loop.
+    varied = (old.max(axis=1) > STEADY * old.min(axis=1)) | (
+        new.max(axis=1) > STEADY * new.min(axis=1)
+    )
+    found = np.full((4, len(before)), np.nan)
+    steady = ~varied & ~moved
+    found[:, steady] = welch(before[steady], after[steady])
+    found[:, varied] = welch(before[varied], after[varied], (old[varied], new[varied]))
+
+    # One round is not enough: it may be one whose loop missed the speed of its samples.
+    apart = varied & moved & (np.minimum(_among(old, new), _among(new, old)) < 2)
+    found[:, apart & ~stack.watched] = np.nan
     # Noise in the loop flattens the fit, which then blames too little on the host.
-    if (fitted.ratio > 1) != (pair.loop_ratio > 1):
-        return fitted
-    steepest = welch(_at_steepest(before), _at_steepest(after))
-    if (fitted.ratio > 1) != (steepest.ratio > 1):
-        return None
-    least = min(fitted, steepest, key=lambda each: max(each.ratio, 1 / each.ratio))
-    low, high = min(fitted.low, steepest.low), max(fitted.high, steepest.high)
-    return Estimate(least.ratio, low, high, max(fitted.p_value, steepest.p_value))
+    doubted = apart & stack.watched & ((found[0] > 1) == (loop_ratio > 1))
+    steepest = welch((before / old**_STEEPEST)[doubted], (after / new**_STEEPEST)[doubted])
+    found[:, doubted] = _weaker(found[:, doubted], steepest)
+    return np.vstack([found, varied])
 
 
-def _at_steepest(timing: Timing) -> list[float]:
-    return [time / loop**_STEEPEST for time, loop in zip(timing.medians, timing.loops, strict=True)]
+def _among(loops: Floats, others: Floats) -> Floats:
+    low, high = others.min(axis=1, keepdims=True), others.max(axis=1, keepdims=True)
+    rounds: Floats = ((low / STEADY <= loops) & (loops <= high * STEADY)).sum(axis=1)
+    return rounds
+
+
+def _weaker(first: Floats, second: Floats) -> Floats:
+    """What both estimates bear out. It is nothing if they point different ways."""
+    is_less = abs(np.log(first[0])) <= abs(np.log(second[0]))
+    ratio, low = np.where(is_less, first[0], second[0]), np.minimum(first[1], second[1])
+    high, p_value = np.maximum(first[2:], second[2:])
+    return np.where((first[0] > 1) == (second[0] > 1), (ratio, low, high, p_value), np.nan)

@@ -1,11 +1,17 @@
 """The verdicts on times."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 
 from runner.analysis.difference.changes import Change, Verdict, format_share, plain_ratio
-from runner.analysis.difference.significance import LEVEL, Estimate, holm, welch
-from runner.analysis.difference.speed import STEADY, TimedPair, estimate_ratio
+from runner.analysis.difference.significance import LEVEL
+from runner.analysis.difference.speed import (
+    STEADY,
+    Estimate,
+    TimedPair,
+    has_moved,
+    plain_estimates,
+    steady_estimates,
+)
 
 _WITH_INTERVALS, _WITHOUT_INTERVALS = 1.25, 1.5
 _LUCK_OF_A_PROCESS = 1e-6  # seconds: a few cache misses can multiply a shorter time
@@ -26,36 +32,36 @@ _STEADIER_HOST = (
 )
 
 
-def describe(pair: TimedPair, verdict: Verdict, reason: str) -> Change:
-    """The ratio with its interval, as measured."""
-    before, after = pair.before.row, pair.after.row
-    change = Change(before, after, verdict, reason, plain_ratio(before, after))
-    if pair.has_rounds:
-        estimate = welch(pair.before.medians, pair.after.medians)
-        change.ratio, change.ci_low, change.ci_high, _ = estimate
-    elif before.ci_low and before.ci_high and after.ci_low and after.ci_high:
-        change.ci_low, change.ci_high = after.ci_low / before.ci_high, after.ci_high / before.ci_low
-    return change
+def describe(pairs: Sequence[TimedPair], verdict: Verdict, reason: str) -> list[Change]:
+    """Each ratio with its interval, as measured."""
+    estimates, changes = plain_estimates(pairs), []
+    for index, pair in enumerate(pairs):
+        before, after = pair.before.row, pair.after.row
+        change = Change(before, after, verdict, reason, plain_ratio(before, after))
+        if index in estimates:
+            change.ratio, change.ci_low, change.ci_high = estimates[index][:3]
+        elif before.ci_low and before.ci_high and after.ci_low and after.ci_high:
+            change.ci_low = after.ci_low / before.ci_high
+            change.ci_high = after.ci_high / before.ci_low
+        changes.append(change)
+    return changes
 
 
 def judge(pairs: Sequence[TimedPair], threshold: float, swing: float) -> list[Change]:
     """Takes all of a comparison's pairs, since each test must allow for the others."""
-    estimates = {
-        index: found for index, pair in enumerate(pairs) if (found := estimate_ratio(pair))
-    }
-    corrected = holm([estimate.p_value for estimate in estimates.values()])
-    for index, p_value in zip(estimates, corrected, strict=True):
-        estimates[index] = estimates[index]._replace(p_value=p_value)
+    estimates = steady_estimates(pairs)
+    untested = [pair for index, pair in enumerate(pairs) if index not in estimates]
+    described = iter(describe(untested, "inconclusive", "under 6 rounds"))
     return [
         _by_test(pair, estimates[index], threshold, swing)
         if index in estimates
-        else _by_margin(pair, threshold, swing)
+        else _by_margin(pair, next(described), threshold, swing)
         for index, pair in enumerate(pairs)
     ]
 
 
 def _by_test(pair: TimedPair, estimate: Estimate, threshold: float, swing: float) -> Change:
-    ratio, low, high, p_value = estimate
+    ratio, low, high, p_value, adjusted = estimate
     verdict: Verdict = "inconclusive"
     reason, size = "too much scatter", max(ratio, 1 / ratio)
     remedy: str | None = _LESS_SCATTER
@@ -68,39 +74,39 @@ def _by_test(pair: TimedPair, estimate: Estimate, threshold: float, swing: float
     elif max(high, 1 / low) <= max(_DETECTABLE, 1 + threshold):
         verdict, reason, remedy = "unchanged", f"within {format_share(threshold)}", None
     rows = pair.before.row, pair.after.row
-    return Change(*rows, verdict, reason, ratio, low, high, p_value, pair.loop_varied, remedy)
+    return Change(*rows, verdict, reason, ratio, low, high, p_value, adjusted, remedy)
 
 
-def _by_margin(pair: TimedPair, threshold: float, swing: float) -> Change:
+def _by_margin(pair: TimedPair, change: Change, threshold: float, swing: float) -> Change:
     """With no test, a change must be large, and larger still by all that the host could add."""
-    change = describe(pair, "inconclusive", "under 6 rounds")
     if not change.ratio or change.ratio < 0:
-        return replace(change, reason="a time is zero", remedy=_LESS_SCATTER)
+        change.reason, change.remedy = "a time is zero", _LESS_SCATTER
+        return change
     slower = change.ratio > 1
     size = change.ratio if slower else 1 / change.ratio
     margin, apart = _WITHOUT_INTERVALS, True
     if change.ci_low is not None and change.ci_high is not None:
         margin, apart = _WITH_INTERVALS, not change.ci_low <= 1 <= change.ci_high
 
-    by_host = 1.0
+    by_host, loop_ratio = 1.0, pair.loop_ratio
     change.remedy = _MORE_ROUNDS
-    if pair.loop_moved:
+    if has_moved(loop_ratio):
         # An operation can follow the host more steeply than the loop does.
         margin = _WITHOUT_INTERVALS
-        by_host = max(1.0, pair.loop_ratio if slower else 1 / pair.loop_ratio)
-        change.reason = f"the reference loop moved by {pair.loop_ratio - 1:+.0%}"
+        by_host = max(1.0, loop_ratio if slower else 1 / loop_ratio)
+        change.reason = f"the reference loop moved by {loop_ratio - 1:+.0%}"
         change.remedy = _STEADIER_HOST
     if not pair.watched and swing > STEADY:
         by_host = max(by_host, swing)
-        if not pair.loop_moved and apart and size > margin:
+        if not has_moved(loop_ratio) and apart and size > margin:
             change.reason, change.remedy = _BY_HOST, _STEADIER_HOST
 
     if not apart or size <= by_host * max(margin, 1 + threshold):
         return change
     if abs((change.after.value or 0) - (change.before.value or 0)) < _LUCK_OF_A_PROCESS:
         return change
-    verdict, reason = _direction(size if slower else 1 / size)
-    return replace(change, verdict=verdict, reason=reason, remedy=None)
+    (change.verdict, change.reason), change.remedy = _direction(change.ratio), None
+    return change
 
 
 def _direction(ratio: float) -> tuple[Verdict, str]:

@@ -131,7 +131,7 @@ def find_ratios(results: Results, run_id: int) -> Ratios:
 
 
 def _options(row: Row) -> Params:
-    return {name: value for name, value in row.params.items() if name in row.card.options}
+    return row.card.options_in(row.params)
 
 
 class _Host:

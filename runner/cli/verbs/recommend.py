@@ -3,7 +3,6 @@
 from dataclasses import replace
 
 from runner.analysis.advice import Needs, Recommendation, recommend_cases
-from runner.analysis.advice.evidence import options_in
 from runner.analysis.advice.field import describe_choice, family_defaults, find_fields
 from runner.analysis.cards import Card
 from runner.analysis.export import to_json
@@ -130,7 +129,7 @@ def _missing_jobs(plan: Plan, answer: Recommendation) -> list[Job]:
 
     def is_wanted(job: Job, case: Case) -> bool:
         return any(
-            (each.scheme, each.options) == (job.scheme, options_in(each.card, case.params))
+            (each.scheme, each.options) == (job.scheme, each.card.options_in(case.params))
             and case.params.items() <= (workload | each.options).items()
             for each, workload in wanted
         )
