@@ -34,7 +34,7 @@ def _known(results: Results, key: str, typed: Collection[str]) -> Collection[str
         sized = filter(named_modulus, typed)
         return {*sized}.union(*results.curves(None).values(), *(card.curves for card in cards))
     if key == "operation":
-        return {WHOLE_CASE}.union(*([*c.operations, *c.derived, *c.objects] for c in cards))
+        return {WHOLE_CASE}.union(*(card.reportable for card in cards))
     return {card.family if key == "family" else card.name for card in cards}
 
 

@@ -202,10 +202,15 @@ class Reader:
     def count(self, selection: Selection) -> int:
         return int(self._session.scalar(self._select(selection, func.count())) or 0)
 
+    @cached_property
     def metrics(self) -> set[str]:
         """Of the whole file."""
-        found = self._fetch(select(Measurement.metric).distinct())
-        return {metric for (metric,) in found} - {REFERENCE_LOOP}
+        # From one to the next in the index, where DISTINCT would pass over every row.
+        lowest = select(func.min(Measurement.metric).label("name"))
+        seen = lowest.cte(recursive=True)
+        following = lowest.where(Measurement.metric > seen.c.name).scalar_subquery()
+        seen = seen.union_all(select(following).where(seen.c.name.is_not(None)))
+        return {name for (name,) in self._fetch(select(seen))} - {REFERENCE_LOOP, None}
 
     def quantities(self, selection: Selection) -> list[tuple[int, str, str]]:
         """The card, operation and metric of all that has a value."""
@@ -254,8 +259,10 @@ class Reader:
         if not is_most:
             # SQLite would walk the index of metrics through every other scheme and run.
             metric = unindexed(Measurement.metric)
+        # The index leads with the metric, and serves an operation only if each is named.
+        implied = self.metrics if is_most and selection.operations else ()
         for column, accepted in (
-            (metric, selection.metrics),
+            (metric, selection.metrics or implied),
             (Measurement.operation, selection.operations),
             (Measurement.status, selection.statuses),
         ):

@@ -8,6 +8,7 @@ from pydantic import ValidationError
 
 from db.errors import MalformedError
 from runner.analysis.export import caveat_mark, describe_caveat
+from runner.catalog.families import codec_operations
 from runner.catalog.moduli import named_modulus
 from runner.catalog.parameters import Constraint, Parameter
 from runner.inputs.summands import Summand, read_summand
@@ -162,6 +163,11 @@ class Card:
         """The parts of each derived time."""
         derived = self.family_info.get("derived") or {}
         return {name: list(map(read_summand, parts)) for name, parts in derived.items()}
+
+    @property
+    def reportable(self) -> list[str]:
+        """Every name that a row's operation may have, but for that of a whole case."""
+        return [*self.operations, *self.derived, *self.objects, *codec_operations(self.objects)]
 
     @property
     def headline(self) -> list[str]:

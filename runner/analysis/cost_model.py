@@ -90,20 +90,21 @@ class CostModel:
         return self._extended(subject, points, size)
 
     def _memory(self, subject: Subject, points: Points, size: float) -> float:
-        """A growing table follows its own law. Of several, one may be freed for the next."""
+        """Growing tables follow their own law. If they exceed a peak, they took turns."""
         growing = [
             metric
             for metric in self._counted(subject)
             if metric.endswith(_BYTES) and len(set(self.points(subject, metric).values())) > 1
         ]
 
-        def table(at: float) -> float:
-            return max((self.value(subject, metric, at) for metric in growing), default=0)
+        def tables(at: float) -> list[float]:
+            return [0, *(self.value(subject, metric, at) for metric in growing)]
 
-        rest = {x: peak - table(x) for x, peak in points.items()}
-        if min(rest.values()) <= 0:
-            return self._extended(subject, points, size, peak=True)
-        return self._extended(subject, rest, size, peak=True) + table(size)
+        for held in sum, max:
+            rest = {x: peak - held(tables(x)) for x, peak in points.items()}
+            if min(rest.values()) > 0:
+                return self._extended(subject, rest, size, peak=True) + held(tables(size))
+        return self._extended(subject, points, size, peak=True)
 
     def _extended(
         self, subject: Subject, points: Points, size: float, *, peak: bool = False

@@ -18,8 +18,9 @@ _SHAPES: list[Shape] = [
 _TOLERANCE = 0.1  # at the smallest point, where rounding and fixed parts weigh most
 _SAME_SLOPE = 0.002  # between all points, which then follow a power
 _LEVEL = 1.25  # a smaller step is no change of algorithm
-FEW_MISSES = 1e-6  # seconds: a time that rose by less has only left the cache
-_STEADY_SLOPE = 0.07  # between times, which then follow a power
+FEW_MISSES = 1e-6  # seconds: a time that rose by less has only left the cache,
+_BEYOND_CACHE = 10_000  # if its size rose to this
+_STEADY_SLOPE = 0.07  # between times or peaks, which then follow a power
 _NOISE = 0.1  # of a measured time
 _TIME_EXPONENTS = (0, 0.5, 1, 2)
 
@@ -47,25 +48,30 @@ def extend_exact(
     if points[first] == points[near[1]]:
         return points[first]
     if len(near) == 3 and (points[near[1]] - points[near[2]]) * (near[1] - near[2]) <= 0:
-        if points[first] < _LEVEL * points[near[1]]:
+        if 1 / _LEVEL < points[first] / points[near[1]] < _LEVEL:
             return points[first]
         # A step after a level marks another algorithm too, and says nothing of how that grows.
         shape = next((each for each in claimed if each(first)), _SHAPES[0])
         return points[first] * shape(size) / shape(first)
     fit = _constant_plus_shape(points, near, [*claimed, *_SHAPES])
     slope = _slope(points, near)
-    if fit is None and abs(slope - _slope(points, near[:2])) > _SAME_SLOPE:
-        if peak:
-            fits = (_constant_plus_shape(points, near[:2], each) for each in (claimed, _SHAPES))
-            fit = next(filter(None, fits), None)
-        fit = fit or _root_plus_line(points, near)
+    bend = abs(slope - _slope(points, near[:2]))
+    if fit is None and peak and bend > _STEADY_SLOPE:
+        fits = (_constant_plus_shape(points, near[:2], each) for each in (claimed, _SHAPES[:2]))
+        fit = next(filter(None, fits), None)
+    if fit is None and bend > _SAME_SLOPE:
+        fit = _root_plus_line(points, near)
     return max(0.0, fit(size)) if fit else points[first] * float((size / first) ** max(0, slope))
 
 
 def extend_steps(points: Points, size: float) -> float:
     """What doubles now and then, as a table does, follows the trend of its steps."""
-    if len(near := [x for x in nearest_sizes(points, size, 3) if points[x]]) < 2:
-        return extend_exact(points, size)
+    points = {x: value for x, value in points.items() if value}
+    near = nearest_sizes(points, size, 3)
+    if len(near) < 2:
+        return max(points.values(), default=0)
+    if min(points) < size < max(points):
+        near = [max(x for x in points if x < size), min(x for x in points if x >= size)]
     return points[near[0]] * float((size / near[0]) ** max(0, _slope(points, near)))
 
 
@@ -73,14 +79,25 @@ def extend_time(points: Points, size: float) -> float:
     """Times are mostly too noisy to give an exponent, so the nearest usual one is taken."""
     sizes = nearest_sizes(points, size, 3)
     near = sizes[:2]
-    if abs(points[near[0]] - points[near[-1]]) < FEW_MISSES:
+    rise = abs(points[near[0]] - points[near[-1]])
+    if len(near) < 2 or (rise < FEW_MISSES and max(near) >= _BEYOND_CACHE):
         return points[near[0]]
-    slope = _slope(points, near)
-    exponent = min(_TIME_EXPONENTS, key=lambda usual: abs(usual - slope))
-    is_power = len(sizes) > 2 and abs(slope - _slope(points, sizes[1:])) < _STEADY_SLOPE
-    if is_power and abs(exponent - slope) > 2 * _STEADY_SLOPE:
-        exponent = max(0, slope)
+    exponent = _time_exponent(points, sizes)
     return _follow(points, near, lambda x: float(x**exponent), size)
+
+
+def _time_exponent(times: Points, sizes: list[float]) -> float:
+    slope = _slope(times, sizes[:2])
+    usual = min(_TIME_EXPONENTS, key=lambda each: abs(each - slope))
+    if len(sizes) < 3:
+        return usual
+    if abs(slope - _slope(times, sizes[1:])) < _STEADY_SLOPE:
+        return max(0, slope) if abs(usual - slope) > 2 * _STEADY_SLOPE else usual
+    # A line that is only just outgrowing a fixed cost has the slope of a root, but bends more.
+    low, middle, high = sorted(sizes)
+    early, late = times[middle] - times[low], times[high] - times[middle]
+    between = (high**0.75 - middle**0.75) / (middle**0.75 - low**0.75)
+    return 1 if usual == 0.5 and late > between * early else usual
 
 
 def _follow(times: Points, near: list[float], work: Shape, size: float) -> float:

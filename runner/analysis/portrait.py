@@ -8,6 +8,7 @@ from runner.analysis.comparison import SERVES, value_order
 from runner.analysis.exponents import Growth, find_growth
 from runner.analysis.floors import Floor, find_floors
 from runner.analysis.looks import find_scheme
+from runner.analysis.pricing import OF_TABLES
 from runner.analysis.results import Results, Selection
 from runner.analysis.rows import Row
 from runner.analysis.runs import CaseInfo, RunInfo
@@ -29,7 +30,7 @@ class Cost:
         return {
             metric.removeprefix(_COUNT): round(row.value)
             for metric, row in self.metrics.items()
-            if metric.startswith(_COUNT) and row.value
+            if metric.startswith(_COUNT) and not metric.endswith(OF_TABLES) and row.value
         }
 
 

@@ -15,7 +15,7 @@ _SIZES = {name: f"{name}_bytes" for name in ("box", "digest", "sha512")} | {
     name: f"{name}_terms" for name in ("g1_msm", "g2_msm", "gt_msm", "fr_from_roots", "fr_poly_mul")
 }
 _SIZED = frozenset(_SIZES.values())
-_OF_TABLES = ("_table_bytes", "_table_limit")  # which count no work
+OF_TABLES = ("_table_bytes", "_table_limit")  # which count no work
 # A primitive that has no time is priced as the slower one that could do its work.
 _SLOWER = {
     "pairing_fixed": "pairing",
@@ -131,7 +131,7 @@ class PriceList:
 
 
 def _primitives(counts: Counts) -> list[str]:
-    return [name for name in counts if name not in _SIZED and not name.endswith(_OF_TABLES)]
+    return [name for name in counts if name not in _SIZED and not name.endswith(OF_TABLES)]
 
 
 def _beyond(name: str, known: float, size: float) -> float:

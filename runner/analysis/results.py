@@ -185,7 +185,7 @@ class Results:
         return self._memo.get(("places", selection.key), find)
 
     def stored_metrics(self) -> set[str]:
-        return self._memo.get("metrics", self._reader.metrics)
+        return self._reader.metrics
 
     def some_cases(self, most: int) -> list[int]:
         """Of each host's that succeeded, at most so many, spread evenly."""

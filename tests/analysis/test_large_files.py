@@ -57,7 +57,15 @@ def test_a_dense_sweep_is_predicted_from_sizes_that_lie_apart(tmp_path):
     assert answer.winner.figures[answer.objective].value == predicted.value
 
 
-def test_reading_one_scheme_does_not_pass_over_the_others(tmp_path, monkeypatch):
+@pytest.mark.parametrize(
+    "selection",
+    [
+        Selection(1, schemes=["alpha"], operations=["encrypt"], metrics=["time"]),
+        Selection(operations=["setup"]),
+    ],
+    ids=["scheme", "operation"],
+)
+def test_reading_a_few_rows_does_not_pass_over_the_others(tmp_path, monkeypatch, selection):
     connect, steps = files.connect_read_only, []
 
     def counting(file):
@@ -71,8 +79,7 @@ def test_reading_one_scheme_does_not_pass_over_the_others(tmp_path, monkeypatch)
         with open_results(path) as results:
             results.stored_rows(Selection(1, schemes=["alpha"]))  # which reads the list of cases
             steps.clear()
-            selection = Selection(1, schemes=["alpha"], operations=["encrypt"], metrics=["time"])
-            assert len(results.stored_rows(selection)) == 1
+            assert results.stored_rows(selection)
         return len(steps)
 
     monkeypatch.setattr(files, "connect_read_only", counting)

@@ -7,7 +7,7 @@ from math import ceil, isqrt, log2, sqrt
 import pytest
 
 from runner.analysis.cards import Card
-from runner.analysis.growth import extend_exact, extend_time
+from runner.analysis.growth import extend_exact, extend_steps, extend_time
 from runner.analysis.ladders import Ray
 from runner.analysis.prediction import TooLittleData, predict_from
 from runner.analysis.pricing import PriceList, Speed
@@ -72,11 +72,33 @@ def test_a_peak_whose_buffers_have_stopped_growing_goes_on_at_its_last_rate():
 def test_a_time_keeps_an_unusual_power_only_if_all_sizes_agree_on_it():
     times = {n: n ** (2 / 3) for n in SIZES}
     assert extend_time(times, 10**8) == pytest.approx(1e8 ** (2 / 3))
-    assert extend_time(times | {1000: 400}, 10**8) == pytest.approx(times[10**5] * 1000**0.5, 0.2)
+    assert extend_time(times | {1000: 10}, 10**8) == pytest.approx(times[10**5] * 1000**0.5, 0.2)
 
 
 def test_a_rise_of_a_few_cache_misses_is_no_growth():
     assert extend_time({1000: 4e-8, 10_000: 4e-8, 100_000: 2e-7}, 10**8) == 2e-7
+
+
+def test_a_short_time_at_small_sizes_still_grows():
+    times = {n: 2e-7 + n * 1e-9 for n in (10, 100, 500)}
+    assert extend_time(times, 50_000) == pytest.approx(5e-5, rel=0.1)
+
+
+def test_a_rise_to_a_level_is_interpolated():
+    assert extend_exact({1000: 100, 10_000: 1000, 100_000: 1000}, 3000) == pytest.approx(300)
+
+
+def test_steps_never_fall_between_sizes_and_one_alone_gives_no_trend():
+    steps = {1000: 4, 10_000: 24, 100_000: 278, 10**6: 524}
+    values = [extend_steps(steps, n) for n in range(50_000, 10**6 + 1, 50_000)]
+    assert values == sorted(values)
+    assert (values[1], values[-1]) == pytest.approx((278, 524))
+    assert extend_steps({1000: 0, 10_000: 0, 100_000: 7}, 10**8) == 7
+
+
+def test_a_jump_in_a_peak_is_no_square():
+    peaks = dict(zip(SIZES, (168_552, 252_552, 4_227_240), strict=True))
+    assert extend_exact(peaks, 10**7, peak=True) < 1.5 * 100 * peaks[10**5]
 
 
 def test_noise_in_a_constant_time_is_not_taken_for_growth():

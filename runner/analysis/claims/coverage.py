@@ -8,7 +8,6 @@ from runner.analysis.claims.checks import Check, Growth, Value
 from runner.analysis.claims.papers import Paper
 from runner.analysis.claims.subjects import Subject
 from runner.analysis.comparison import SERVES
-from runner.catalog.families import codec_operations
 from runner.catalog.receiver import DEVICE
 from runner.errors import UsageError
 from runner.inputs.text import BadValue, Text, choose, nearest
@@ -24,8 +23,8 @@ def check_coverage(paper: Paper, plan: Plan, cards: Mapping[str, Card]) -> None:
     for subject in subjects:
         _require("scheme", subject.scheme, list(cards), "a scheme of the grid")
         card = cards[subject.scheme]
-        known = [*card.operations, *card.derived, *card.objects, *codec_operations(card.objects)]
-        _require("operation", subject.operation, known, f"an operation or object of {card.family}")
+        what = f"an operation or object of {card.family}"
+        _require("operation", subject.operation, card.reportable, what)
     _require_known_parameters(subjects, cards)
     for check in checks:
         _require_rows(check, plan, cards)

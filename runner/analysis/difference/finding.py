@@ -158,8 +158,7 @@ def _is_disturbed(pair: tuple[Row, Row], rounds: tuple[ByRound, ByRound]) -> boo
 
 
 def _importance(change: Change) -> tuple[int, float]:
+    rank = _RANKS[change.verdict]
     if change.ratio and change.ratio > 0:
-        return _RANKS[change.verdict], -abs(log(change.ratio))
-    return _RANKS[
-        change.verdict
-    ], 0 if change.before.status == change.after.status == "ok" else -inf
+        return rank, -abs(log(change.ratio))
+    return rank, 0 if change.before.status == change.after.status == "ok" else -inf

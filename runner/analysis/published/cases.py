@@ -10,7 +10,6 @@ from runner.analysis.cards import Card
 from runner.analysis.comparison import SERVES
 from runner.analysis.published.figures import Figure
 from runner.catalog.curves import curve_name, read_curves
-from runner.catalog.families import codec_operations
 from runner.catalog.parameters import Parameter
 from runner.inputs.text import BadValue, Text, choose, fold, nearest, quotation
 from runner.jobs import Params, Value
@@ -89,8 +88,7 @@ def doubts(figure: Figure, cards: Mapping[str, Card]) -> Iterator[tuple[str, str
     try:
         card = cards[choose(text, cards, "a known scheme")]
         key, text = "operation", figure.operation
-        reported = [*card.operations, *card.derived, *card.objects, *codec_operations(card.objects)]
-        choose(text, reported, f"an operation or object of {card.family}")
+        choose(text, card.reportable, f"an operation or object of {card.family}")
         key, text = "curve", figure.curve
         if text:
             _curve(text)
