@@ -56,8 +56,9 @@ def extend_exact(
     fit = _constant_plus_shape(points, near, [*claimed, *_SHAPES])
     slope = _slope(points, near)
     bend = abs(slope - _slope(points, near[:2]))
-    if fit is None and peak and bend > _STEADY_SLOPE:
-        fits = (_constant_plus_shape(points, near[:2], each) for each in (claimed, _SHAPES[:2]))
+    if fit is None and peak and bend > _SAME_SLOPE:
+        usual = _SHAPES[:2] if bend > _STEADY_SLOPE else []
+        fits = (_constant_plus_shape(points, near[:2], each) for each in (claimed, usual))
         fit = next(filter(None, fits), None)
     if fit is None and bend > _SAME_SLOPE:
         fit = _root_plus_line(points, near)

@@ -10,6 +10,7 @@ from dataclasses import replace
 import pytest
 
 from db.sampling import read_by_round
+from runner.analysis.difference import find_difference
 from runner.analysis.difference.sides import Side
 from runner.analysis.results import export_rows, open_results
 from runner.cli.main import main
@@ -198,6 +199,9 @@ def test_time_lost_to_other_programs_is_no_regression_but_a_plugins_own_sleep_is
     assert "CPU time" in row(compare("1", "2", status=0))["reason"]
     for run in "3", "4":
         assert row(compare("1", run, status=1))["ratio"] == pytest.approx(2)
+    with open_results("results.sqlite") as results:
+        (timed,) = find_difference(results, 1, results, 4, brief=True).changes
+    assert (timed.ratio, "CPU time" in timed.reason) == (pytest.approx(2), True)
 
 
 def size(value):

@@ -69,6 +69,11 @@ def test_a_peak_whose_buffers_have_stopped_growing_goes_on_at_its_last_rate():
     assert extend_exact(peaks, 10**8, peak=True) == pytest.approx(24e8, rel=0.001)
 
 
+def test_a_peak_that_looks_like_a_root_goes_on_as_its_card_claims():
+    peaks = dict(zip(SIZES, (147_904, 577_936, 2_066_704), strict=True))  # 19.3 MB at a million
+    assert extend_exact(peaks, 10**6, [lambda n: n], peak=True) == pytest.approx(19.3e6, rel=0.15)
+
+
 def test_a_time_keeps_an_unusual_power_only_if_all_sizes_agree_on_it():
     times = {n: n ** (2 / 3) for n in SIZES}
     assert extend_time(times, 10**8) == pytest.approx(1e8 ** (2 / 3))

@@ -29,7 +29,7 @@ class Timing(NamedTuple):
 class Side:
     def __init__(self, results: Results, run_id: int | str | None, *, brief: bool = False) -> None:
         self.run = results.run(run_id)
-        self._results = results
+        self._results, self._is_brief = results, brief
         self.origins: dict[int | None, Origin] = {None: Origin(None, {})}  # by a row's case
         self.origins.update(results.origins.items())
         selection = whole = Selection(self.run.id)
@@ -55,14 +55,13 @@ class Side:
 
     def cpu_times(self, times: list[Row]) -> list[Row]:
         """One for each."""
-        selection = Selection(
-            operations={row.operation for row in times},
-            metrics=["cpu_time"],
-            cases={row.case for row in times if row.case is not None},
-        )
-        found = {
-            _calls(row): row for row in (self._results.stored_rows(selection) if times else [])
-        }
+        cases = {row.case for row in times if row.case is not None}
+        rows = self.rows
+        if self._is_brief and cases:
+            names = {row.operation for row in times}
+            wanted = Selection(operations=names, metrics=["cpu_time"], cases=cases)
+            rows = self._results.stored_rows(wanted)
+        found = {_calls(r): r for r in rows if r.metric == "cpu_time" and r.case in cases}
         return [found[_calls(row)] for row in times]
 
 
