@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 PRESUMED = 0.85  # where nothing shows it
 _WEIGHT = 0.3  # of a presumed power: as much as three rounds of which one met half the speed
-_STEEPEST = 1.2
+STEEPEST = 1.2
 
 
 class Trend(NamedTuple):
@@ -37,4 +37,4 @@ class Trend(NamedTuple):
     def power(self, presumed: float = PRESUMED) -> float:
         """The less the speed varied, the nearer it stays to `presumed`."""
         fitted = (self.rise + _WEIGHT * presumed) / (self.spread + _WEIGHT)
-        return min(max(fitted, 0.0), _STEEPEST)
+        return min(max(fitted, 0.0), STEEPEST)

@@ -171,6 +171,12 @@ def test_a_run_that_was_slower_throughout_gets_the_benefit_of_the_doubt(compare,
     assert row(compare(status=status))["verdict"] == ("regression" if status else "inconclusive")
 
 
+def test_one_odd_round_does_not_let_a_slight_change_of_speed_explain_a_slowdown(compare):
+    write(loops=[1, 1, 1, 1, 1, 1.06], follows=0, scatter=[*SCATTER[:5], 1.25])
+    write(1.2, loops=[1.04] * 6, follows=0)
+    assert row(compare(status=1))["ratio"] > 1.1
+
+
 def test_one_round_whose_loop_missed_its_speed_does_not_bridge_two_runs(compare):
     write(loops=[*FAST[1:], 1.7], follows=0)
     write(1.7, loops=SLOW, follows=0)

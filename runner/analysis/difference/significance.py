@@ -3,6 +3,7 @@
 import numpy as np
 
 from runner.analysis.difference.student import Floats, critical_t, two_sided_p
+from runner.analysis.following import STEEPEST
 
 LEVEL = 0.05
 _WIDEST = 50  # as a logarithm; a slope that the rounds leave open could overflow
@@ -15,7 +16,7 @@ def welch(before: Floats, after: Floats, loops: tuple[Floats, Floats] | None = N
     A ratio is that of the geometric means, after to before. With `loops`, which must vary within
     a side, it is the one at equal loop times. How strongly the times follow the loop is fitted
     within the sides, as in an analysis of covariance: a pairing follows it fully, and a wait for
-    memory hardly at all.
+    memory hardly at all. A slope outside of that range is one odd round's doing.
     """
     shift, deviations = _centre(before, after)
     unexplained = np.zeros_like(shift)
@@ -23,7 +24,7 @@ def welch(before: Floats, after: Floats, loops: tuple[Floats, Floats] | None = N
     if loops is not None:
         loop_shift, xs = _centre(*loops)
         spread = sum(_dot(x, x) for x in xs)
-        slope = sum(map(_dot, xs, deviations)) / spread
+        slope = np.clip(sum(map(_dot, xs, deviations)) / spread, 0, STEEPEST)
         shift = shift - slope * loop_shift
         deviations = [y - np.expand_dims(slope, 1) * x for x, y in zip(xs, deviations, strict=True)]
         unexplained, spent = loop_shift**2 / spread, 0.5

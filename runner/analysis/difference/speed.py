@@ -11,10 +11,10 @@ from numpy.typing import NDArray
 from runner.analysis.difference.sides import Timing
 from runner.analysis.difference.significance import holm, welch
 from runner.analysis.difference.student import Floats
+from runner.analysis.following import STEEPEST
 from runner.analysis.interval import FEWEST_VALUES
 
 STEADY = 1.05  # the reference loop may move this far
-_STEEPEST = 1.2  # an operation may slow down by this power of the loop's factor
 
 
 class TimedPair(NamedTuple):
@@ -107,7 +107,7 @@ def _at_equal_speed(stack: _Stack) -> Floats:
     found[:, apart & ~stack.watched] = np.nan
     # Noise in the loop flattens the fit, which then blames too little on the host.
     doubted = apart & stack.watched & ((found[0] > 1) == (loop_ratio > 1))
-    steepest = welch((before / old**_STEEPEST)[doubted], (after / new**_STEEPEST)[doubted])
+    steepest = welch((before / old**STEEPEST)[doubted], (after / new**STEEPEST)[doubted])
     found[:, doubted] = _weaker(found[:, doubted], steepest)
     return np.vstack([found, varied])
 
