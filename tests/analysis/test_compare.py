@@ -171,6 +171,15 @@ def test_a_run_that_was_slower_throughout_gets_the_benefit_of_the_doubt(compare,
     assert row(compare(status=status))["verdict"] == ("regression" if status else "inconclusive")
 
 
+@pytest.mark.parametrize(("loops", "status"), [(FAST, 1), (MOSTLY_FAST, 0)])
+def test_a_small_slowdown_counts_only_on_a_steady_host(compare, loops, status):
+    write(loops=loops)
+    write(1.1, loops=loops)
+    timed = row(compare(status=status))
+    assert timed["p_value"] < 0.05
+    assert ("speed could explain" in timed["reason"]) == (not status)
+
+
 def test_one_odd_round_does_not_let_a_slight_change_of_speed_explain_a_slowdown(compare):
     write(loops=[1, 1, 1, 1, 1, 1.06], follows=0, scatter=[*SCATTER[:5], 1.25])
     write(1.2, loops=[1.04] * 6, follows=0)

@@ -16,6 +16,8 @@ from runner.analysis.difference.speed import (
 _WITH_INTERVALS, _WITHOUT_INTERVALS = 1.25, 1.5
 _LUCK_OF_A_PROCESS = 1e-6  # seconds: a few cache misses can multiply a shorter time
 _DETECTABLE = 1.2  # `unchanged` needs an interval that rules out a change of this size
+# A power of the host's swing: a busy neighbour also takes caches, for many rounds on end.
+_UNSEEN_BY_THE_LOOP = 0.15
 
 _BY_HOST = "the host's changes of speed could explain it"
 _MORE_ROUNDS = (
@@ -65,7 +67,8 @@ def _by_test(pair: TimedPair, estimate: Estimate, threshold: float, swing: float
     verdict: Verdict = "inconclusive"
     reason, size = "too much scatter", max(ratio, 1 / ratio)
     remedy: str | None = _LESS_SCATTER
-    unseen = swing if swing > STEADY and not (pair.before.beside and pair.after.beside) else 1.0
+    is_beside = pair.before.beside and pair.after.beside
+    unseen = swing ** (_UNSEEN_BY_THE_LOOP if is_beside else 1) if swing > STEADY else 1.0
     if size > 1 + threshold:
         if p_value <= LEVEL and size > unseen * (1 + threshold):
             (verdict, reason), remedy = _direction(ratio), None
