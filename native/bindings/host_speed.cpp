@@ -141,6 +141,10 @@ std::tuple<double, double, int> stop_speed_watch() {
 
 void bind_host_speed(py::module_& module) {
   module.def("reference_loop", reference_loop);
+  module.def("clock_share", [] {
+    const double now = clock_rate();
+    return now / resting_clock_rate();
+  });
   module.def("start_speed_watch", start_speed_watch);
   module.def("stop_speed_watch", stop_speed_watch);
 }

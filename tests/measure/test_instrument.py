@@ -92,7 +92,7 @@ def test_the_reference_loop_also_runs_during_a_long_call_and_never_after_it():
         work()
         seconds, clock, passes = _native.stop_speed_watch()
         assert 0 < seconds < 0.01
-        assert clock > 0
+        assert min(clock, _native.clock_share()) > 0
         return passes
 
     def spin():
@@ -111,3 +111,20 @@ def test_the_reference_loop_also_runs_during_a_long_call_and_never_after_it():
 def test_a_clock_that_the_calls_lower_is_not_blamed_on_the_host(monkeypatch, clock, loop):
     monkeypatch.setattr(_native, "stop_speed_watch", lambda: (16e-6, clock, 2))
     assert speed.stop_watch() == pytest.approx(loop)
+
+
+def test_a_sample_waits_for_a_clock_that_earlier_work_lowered(monkeypatch):
+    shares, unread = [0.8, 0.83, 0.99, 1.0], []
+    monkeypatch.setattr(speed, "_LONGEST_WAIT", 60)
+    monkeypatch.setattr(_native, "clock_share", lambda: shares.pop(0))
+    monkeypatch.setattr(_native, "start_speed_watch", lambda: unread.extend(shares))
+    speed.start_watch()
+    assert unread == [1.0]
+
+
+def test_a_clock_that_stays_low_does_not_hold_up_a_sample(monkeypatch):
+    started = []
+    monkeypatch.setattr(_native, "clock_share", lambda: 0.8)
+    monkeypatch.setattr(_native, "start_speed_watch", lambda: started.append(True))
+    speed.start_watch()
+    assert started
