@@ -130,6 +130,13 @@ def test_with_few_rounds_nanoseconds_decide_nothing(compare):
     assert row(compare(status=0))["verdict"] == "inconclusive"
 
 
+@pytest.mark.parametrize(("samples", "status"), [(1, 0), (10, 1)])
+def test_one_cold_call_of_a_short_operation_is_no_regression(compare, samples, status):
+    write(rounds=1, seconds=25e-6)
+    write(2.3, rounds=1, samples=samples, seconds=25e-6)
+    assert row(compare(status=status))["verdict"] == ("regression" if status else "inconclusive")
+
+
 def test_with_few_rounds_overlapping_intervals_decide_nothing(compare):
     write(rounds=2, scatter=[1, 2])
     write(1.4, rounds=2, scatter=[1, 2])

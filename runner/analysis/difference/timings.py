@@ -15,6 +15,7 @@ from runner.analysis.difference.speed import (
 
 _WITH_INTERVALS, _WITHOUT_INTERVALS = 1.25, 1.5
 _LUCK_OF_A_PROCESS = 1e-6  # seconds: a few cache misses can multiply a shorter time
+_LUCK_OF_A_SAMPLE = 100e-6  # and cold caches or an interrupt one that has too few for an interval
 _DETECTABLE = 1.2  # `unchanged` needs an interval that rules out a change of this size
 # A power of the host's swing: a busy neighbour also takes caches, for many rounds on end.
 _UNSEEN_BY_THE_LOOP = 0.15
@@ -87,9 +88,10 @@ def _by_margin(pair: TimedPair, change: Change, threshold: float, swing: float) 
         return change
     slower = change.ratio > 1
     size = change.ratio if slower else 1 / change.ratio
-    margin, apart = _WITHOUT_INTERVALS, True
+    margin, apart, luck = _WITHOUT_INTERVALS, True, _LUCK_OF_A_SAMPLE
     if change.ci_low is not None and change.ci_high is not None:
         margin, apart = _WITH_INTERVALS, not change.ci_low <= 1 <= change.ci_high
+        luck = _LUCK_OF_A_PROCESS
 
     by_host, loop_ratio = 1.0, pair.loop_ratio
     change.remedy = _MORE_ROUNDS
@@ -106,7 +108,7 @@ def _by_margin(pair: TimedPair, change: Change, threshold: float, swing: float) 
 
     if not apart or size <= by_host * max(margin, 1 + threshold):
         return change
-    if abs((change.after.value or 0) - (change.before.value or 0)) < _LUCK_OF_A_PROCESS:
+    if abs((change.after.value or 0) - (change.before.value or 0)) < luck:
         return change
     (change.verdict, change.reason), change.remedy = _direction(change.ratio), None
     return change
