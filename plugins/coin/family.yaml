@@ -1,6 +1,6 @@
 title: Threshold coins
 description: >-
-  A random value for each name, on which any `threshold` of n members agree, and which no fewer
+  A random value for each name, on which any threshold of n members agree, and which no fewer
   can predict.
 parameters:
   n: {kind: count, default: 100, title: members}

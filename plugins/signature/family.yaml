@@ -1,5 +1,5 @@
 title: Threshold signatures
-description: One signature that any `threshold` of n members can make together, and no fewer.
+description: One signature that any threshold of n members can make together, and no fewer.
 parameters:
   n: {kind: count, default: 100, title: members}
   threshold: {kind: share, of: n, default: 1/3, title: shares that suffice}

@@ -1,6 +1,6 @@
 title: Threshold encryption
 description: >-
-  One ciphertext that any `threshold` of n members can open together, and no fewer. The keys come
+  One ciphertext that any threshold of n members can open together, and no fewer. The keys come
   from a dealer, or with silent setup from the members themselves.
 parameters:
   n: {kind: count, default: 100, title: members}
