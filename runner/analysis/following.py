@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 PRESUMED = 0.85  # where nothing shows it
 _WEIGHT = 0.3  # of a presumed power: as much as three rounds of which one met half the speed
-STEEPEST = 1.2
+STEEPEST = 1.2  # an operation may slow down by this power of the loop's factor
 
 
 class Trend(NamedTuple):

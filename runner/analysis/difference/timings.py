@@ -15,7 +15,7 @@ from runner.analysis.difference.speed import (
 
 _WITH_INTERVALS, _WITHOUT_INTERVALS = 1.25, 1.5
 _LUCK_OF_A_PROCESS = 1e-6  # seconds: a few cache misses can multiply a shorter time
-_LUCK_OF_A_SAMPLE = 100e-6  # and cold caches or an interrupt one that has too few for an interval
+_LUCK_OF_A_SAMPLE = 100e-6  # seconds: what cold caches or an interrupt can add to a lone call
 _DETECTABLE = 1.2  # `unchanged` needs an interval that rules out a change of this size
 # A power of the host's swing: a busy neighbour also takes caches, for many rounds on end.
 _UNSEEN_BY_THE_LOOP = 0.15
