@@ -80,6 +80,8 @@ class CardShape(BaseModel):
     not_applicable: _Names | None = None
     notes: dict[str, str] | None = None
     security: dict[str, str | None] | None = None
+    level: StrictInt | None = None
+    powers: _Names | None = None
     caveats: list[_Caveat] | None = None
     costs: dict[str, str] | None = None
     options: dict[str, _Parameter] | None = None

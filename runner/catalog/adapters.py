@@ -46,6 +46,9 @@ def adapt(scheme: Scheme, family: Family) -> AdaptedScheme:
         "costs": {name: _restated(cost, adaptation) for name, cost in costs.items() if cost},
         "memory": card.memory and _restated(card.memory, adaptation),
     }
+    if card.security:
+        powers = [_restated(formula, adaptation) for formula in card.security.powers]
+        changes["security"] = card.security.model_copy(update={"powers": powers})
     return AdaptedScheme(
         f"{family.name}{SEPARATOR}{scheme.name}",
         scheme.folder,

@@ -29,13 +29,24 @@ class Security(Model):
     notion: str = ""
     assumption: str = ""
     model: str = ""
-    status: Annotated[Literal["proven", "unproven", "broken"], Folded] = "proven"
+    status: Annotated[Literal["proven", "unproven", "broken"] | None, Folded] = None
+    level: Annotated[int, Field(gt=0)] | None = None  # nominal bits, at most; with no curve, all
+    # How many powers of one secret are public. The first formula whose names are set counts.
+    powers: Listed[str] = Field(default_factory=list)
 
 
 class Caveat(Model):
     kind: Annotated[
         Literal[
-            "reconstructed", "stand_in", "broken", "unproven", "repaired", "extended", "weakened"
+            "reconstructed",
+            "asymmetric",
+            "repaired",
+            "extended",
+            "trust",
+            "unproven",
+            "weakened",
+            "stand_in",
+            "broken",
         ],
         Folded,
     ]
@@ -123,6 +134,9 @@ class Card(Model):
         if self.memory is not None:
             with field_at("memory"):
                 check_formula(self.memory, known, choices=True)
+        for index, formula in enumerate(self.security.powers if self.security else []):
+            with field_at("security", "powers", index):
+                check_formula(formula, known, choices=True)
 
     def _check_operations(self, family: Family) -> None:
         names = [*family.depends, *codec_operations(family.objects)]

@@ -5,7 +5,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any
 
-from runner.catalog.cards import Card, CardContext
+from runner.catalog.cards import Card, CardContext, Security
 from runner.catalog.families import Family, codec_operations
 from runner.catalog.parameters import Parameter
 from runner.catalog.receiver import DEVICE
@@ -55,10 +55,10 @@ class Scheme:
 
     @property
     def caveats(self) -> list[dict[str, Any]]:
-        """The card's caveats, and its security status unless that is `proven`."""
+        """The card's caveats, and its security status if that is one."""
         caveats = [caveat.model_dump(exclude_defaults=True) for caveat in self.card.caveats]
-        status = self.card.security.status if self.card.security else "proven"
-        if status != "proven" and all(caveat["kind"] != status for caveat in caveats):
+        status = self.card.security.status if self.card.security else None
+        if status in _STATUS_NOTES and all(caveat["kind"] != status for caveat in caveats):
             caveats.append({"kind": status, "note": _STATUS_NOTES[status]})
         return caveats
 
@@ -82,6 +82,7 @@ class Scheme:
     def snapshot(self) -> dict[str, Any]:
         """JSON that describes the scheme to a reader who has neither the plugin nor `conf/`."""
         card, family, vocabulary = self.card, self.family, self.context.vocabulary
+        security = card.security or Security()
         named = {*card.terms, *card.notes}
         terms = {
             name: term for name, term in vocabulary.terms.items() if term.topic or name in named
@@ -97,7 +98,9 @@ class Scheme:
             "features": list(card.features),
             "requirements": list(card.requirements),
             "notes": dict(card.notes),
-            "security": card.security.model_dump() if card.security else None,
+            "security": card.security and security.model_dump(exclude={"level", "powers"}),
+            "level": security.level,
+            "powers": list(security.powers),
             "caveats": self.caveats,
             "costs": dict(card.costs),
             "options": _described(card.options),
