@@ -14,7 +14,7 @@ features:
     description: A user's key does not grow with the number of users.
   pairing_free:
     title: No pairing
-    description: It runs on ordinary elliptic curves, such as the NIST ones.
+    description: It needs no pairing, only an ordinary curve, a modulus or a cipher.
   identity_based:
     title: Identity-based
     description: Recipients are arbitrary strings, such as addresses, instead of numbered slots.
@@ -26,7 +26,7 @@ features:
     description: A trace can miss a working decoder, though it never accuses an innocent user.
   public_tracing:
     title: Public tracing
-    description: Tracing needs no secret, so anyone who holds a decoder can do it.
+    description: Tracing needs no secret, so anyone who holds a pirate's decoder or key can do it.
   revocation:
     title: Revocation
     description: A user can be shut out of new ciphertexts without changing the others' keys.
@@ -39,6 +39,9 @@ features:
   verifiable_shares:
     title: Verifiable shares
     description: Anyone can tell a bad share from a good one, and so who sent it.
+  agreement:
+    title: Agreement
+    description: Every quorum gets the same message, or none does, even from a malicious ciphertext.
   silent_setup:
     title: Silent setup
     description: Each party makes its own key, with no dealer and no exchange of messages.
@@ -48,6 +51,9 @@ features:
   threshold_per_signature:
     title: Threshold for each signature
     description: The verifier chooses how many signers suffice, under the same keys.
+  subset_per_ciphertext:
+    title: Subset for each ciphertext
+    description: Each ciphertext names its committee among the registered slots, under one public key.
   committee_per_ciphertext:
     title: Committee for each ciphertext
     description: The sender chooses the parties from any published keys, with no fixed slots.
@@ -149,7 +155,7 @@ features:
 requirements:
   trusted_setup:
     title: Trusted setup
-    description: One authority makes the keys, and could decrypt everything.
+    description: One authority makes the keys, and could decrypt or sign everything.
   users_fixed_at_setup:
     title: Users fixed at setup
     description: The largest number of users is chosen at setup; more need a new setup.
@@ -164,7 +170,7 @@ requirements:
     description: Another threshold needs new keys for everyone.
   reference_string:
     title: Trusted reference string
-    description: Public parameters come from a secret that must be destroyed.
+    description: Public parameters come from a secret that must be destroyed, as it breaks the scheme.
   signers_fixed_in_advance:
     title: Signers fixed in advance
     description: The signers are chosen before they sign, and one failure restarts the signing.

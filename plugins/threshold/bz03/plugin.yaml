@@ -1,7 +1,7 @@
 title: BZ03
 citation: Baek and Zheng, IEEE GLOBECOM 2003
 family: threshold
-curves: [bn254, bn_snark, bls12_381, bls12_377, ss1536]
+curves: [bls12_381, bn254, bn_snark, bls12_377, ss1536]
 parameters:
   subset: {equals: n, reason: the dealer fixes the committee}
 options:
@@ -9,19 +9,23 @@ options:
     kind: choice
     choices: [payload, header]
     title: what the ciphertext's tag covers, by default the payload too
-security: {notion: static IND-CCA with labels, assumption: co-CDH, model: random oracle}
+security: {notion: static IND-CCA, assumption: co-CDH, model: random oracle, status: proven}
 caveats:
+  - kind: asymmetric
+    note: Its proof is for a symmetric pairing, and does not cover this asymmetric form.
   - kind: weakened
     when: {bind: header}
     note: With bind=header it is not IND-CCA, as the shares for a header open any box under it.
 features:
   [public_encryption, cca, robust, verifiable_shares, constant_header, constant_secret_key,
-   one_round, unlimited_group_size]
+   one_round]
 requirements:
   [trusted_setup, users_fixed_at_setup, threshold_fixed_at_setup, deployment_unicast,
    deployment_confidential]
 notes:
   cca: Not with bind=header.
+  unlimited_group_size: >-
+    Making a share costs the same at any size, but whoever checks shares stores n keys.
 costs:
   public_key: O(1)
   verification_key: O(n)

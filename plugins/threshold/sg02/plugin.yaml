@@ -1,7 +1,7 @@
 title: SG02 (TDH2)
 citation: Shoup and Gennaro, Journal of Cryptology 2002, scheme TDH2
 family: threshold
-curves: [bn254, bn_snark, bls12_381, bls12_377, ed25519, p192, p224, p256, p384, p521]
+curves: [p256, bn254, bn_snark, bls12_381, bls12_377, ed25519, p192, p224, p384, p521]
 parameters:
   subset: {equals: n, reason: the dealer fixes the committee}
 options:
@@ -9,19 +9,21 @@ options:
     kind: choice
     choices: [payload, header]
     title: what the ciphertext's proof covers, by default the payload too
-security: {notion: static IND-CCA with labels, assumption: DDH, model: random oracle}
+security: {notion: static IND-CCA, assumption: DDH, model: random oracle, status: proven}
 caveats:
   - kind: weakened
     when: {bind: header}
     note: With bind=header it is not IND-CCA, as the shares for a header open any box under it.
 features:
   [public_encryption, cca, robust, verifiable_shares, constant_header, constant_secret_key,
-   pairing_free, one_round, unlimited_group_size]
+   pairing_free, one_round]
 requirements:
   [trusted_setup, users_fixed_at_setup, threshold_fixed_at_setup, deployment_unicast,
    deployment_confidential]
 notes:
   cca: Not with bind=header.
+  unlimited_group_size: >-
+    Making a share costs the same at any size, but whoever checks shares stores n keys.
 costs:
   public_key: O(1)
   verification_key: O(n)

@@ -1,7 +1,7 @@
 title: Silent threshold encryption
 citation: Garg, Kolonelos, Policharla and Wang, CRYPTO 2024, Construction 1
 family: threshold
-curves: [bn254, bn_snark, bls12_381, bls12_377]
+curves: [bls12_381, bn254, bn_snark, bls12_377]
 parameters:
   threshold: {max: subset, reason: only members have shares}
 options:
@@ -30,12 +30,16 @@ security:
   notion: static IND-CPA
   assumption: generic group
   model: random oracle
+  status: proven
+  powers: 2^ceil(log(n + 1))
 caveats:
   - kind: repaired
     note: >-
-      As printed, one share too few decrypts, each empty slot counts as a share, and a rogue key
-      opens everything. We shift the degree check by N - (k - t) and demand a proof of possession.
-      These repairs are not peer reviewed.
+      As published, too few shares or one rogue key open a ciphertext. Our repairs are not peer
+      reviewed.
+  - kind: trust
+    note: >-
+      Whoever knows the secret behind the reference string opens every ciphertext, with no share.
 features:
   [public_encryption, silent_setup, threshold_per_ciphertext, robust, verifiable_shares, one_round,
    constant_header, constant_secret_key, revocation, post_compromise]
@@ -58,7 +62,9 @@ costs:
   combine: O(n)
 memory: 6000 * n + 15000000
 provenance: >-
-  The equations and the header are the paper's. Ours are the domain of integers, for curves without
+  The equations and the header are the paper's. As printed, one share too few decrypts, each empty
+  slot counts as a share, and a rogue key opens everything, so we shift the degree check by N - (k -
+  t) and demand a proof of possession. Also ours are the domain of integers, for curves without
   roots of unity, key generation in one multiplication for each point, the check of a hint in three
   pairings, and the label. A member multiplies any point that it is sent by its key, so where others
   submit ciphertexts use ste_cca.

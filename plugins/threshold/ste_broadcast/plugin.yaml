@@ -1,7 +1,7 @@
 title: Silent threshold broadcast encryption
 citation: Garg, Kolonelos, Policharla and Wang, CRYPTO 2024, section 1.2 and Remark 2
 family: threshold
-curves: [bn254, bn_snark, bls12_381, bls12_377]
+curves: [bls12_381, bn254, bn_snark, bls12_377]
 parameters:
   threshold: {max: subset, reason: only members have shares}
 options:
@@ -35,15 +35,18 @@ security:
   notion: static IND-CPA
   assumption: generic group
   model: random oracle
+  status: proven
+  powers: 2^ceil(log(n + 1))
 caveats:
   - kind: repaired
     note: >-
-      As printed, one share too few decrypts, each empty slot counts as a share, and a rogue key
-      opens everything. We shift the degree check by N - (k - t) and demand a proof of possession.
-      These repairs are not peer reviewed. Without them anyone could open a ciphertext to a small
-      set.
+      As published, too few shares or one rogue key open a ciphertext. Our repairs are not peer
+      reviewed.
+  - kind: trust
+    note: >-
+      Whoever knows the secret behind the reference string opens every ciphertext, with no share.
 features:
-  [public_encryption, silent_setup, threshold_per_ciphertext, committee_per_ciphertext, robust,
+  [public_encryption, silent_setup, threshold_per_ciphertext, subset_per_ciphertext, robust,
    verifiable_shares, one_round, constant_header, constant_secret_key, revocation, post_compromise]
 requirements: [reference_string, users_fixed_at_setup, decrypt_needs_public_key]
 costs:
@@ -65,4 +68,5 @@ costs:
 memory: 350 * n^2
 provenance: >-
   The paper names this use of ste and does not measure it. All n users register, and each ciphertext
-  goes to its own `subset` of them. With threshold=1 it is distributed broadcast encryption.
+  goes to its own `subset` of them. With threshold=1 it is distributed broadcast encryption. It has
+  the repairs of ste, without which anyone could open a ciphertext to a small set.

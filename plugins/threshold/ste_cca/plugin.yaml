@@ -1,7 +1,7 @@
 title: Silent threshold encryption, CCA
 citation: Garg, Kolonelos, Policharla and Wang, CRYPTO 2024, section 6.2
 family: threshold
-curves: [bn254, bn_snark, bls12_381, bls12_377]
+curves: [bls12_381, bn254, bn_snark, bls12_377]
 parameters:
   threshold: {max: subset, reason: only members have shares}
 options:
@@ -27,19 +27,21 @@ depends:
   public_key: [n, subset]
   verification_key: [n, subset]
 security:
-  notion: static IND-CCA with labels
+  notion: static IND-CCA
   assumption: generic group
   model: random oracle
+  status: proven
+  powers: 2^ceil(log(n + 1))
 caveats:
   - kind: repaired
     note: >-
-      As printed, one share too few decrypts, each empty slot counts as a share, and a rogue key
-      opens everything. We shift the degree check by N - (k - t) and demand a proof of possession.
-      These repairs are not peer reviewed.
+      As published, too few shares or one rogue key open a ciphertext. Our repairs are not peer
+      reviewed.
   - kind: extended
+    note: The paper only sketches this CCA form and its proof. The details are ours.
+  - kind: trust
     note: >-
-      The paper sketches the transform. Binding the proof to the universe, the threshold and the
-      label is our choice.
+      Whoever knows the secret behind the reference string opens every ciphertext, with no share.
 features:
   [public_encryption, silent_setup, threshold_per_ciphertext, cca, robust, verifiable_shares,
    one_round, constant_header, constant_secret_key, revocation, post_compromise]
@@ -63,6 +65,6 @@ costs:
   verify_ciphertext: O(1)
 memory: 6000 * n + 15000000
 provenance: >-
-  As ste, with a Schnorr proof for the point that members sign. It does not show that the rest of
-  the header is well formed, so a malicious ciphertext may open for one set of signers and not for
-  another.
+  As ste, with a Schnorr proof for the point that members sign. Binding it to the universe, the
+  threshold and the label is our choice. The proof does not show that the rest of the header is well
+  formed, so a malicious ciphertext may open for one set of signers and not for another.

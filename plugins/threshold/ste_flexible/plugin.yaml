@@ -1,7 +1,7 @@
 title: Flexible silent threshold encryption
 citation: Garg, Kolonelos, Policharla and Wang, CRYPTO 2024, section 6.3 and Remark 4
 family: threshold
-curves: [bn254, bn_snark, bls12_381, bls12_377]
+curves: [bls12_381, bn254, bn_snark, bls12_377]
 parameters:
   threshold: {max: subset, reason: only members have shares}
 options:
@@ -28,20 +28,22 @@ security:
   notion: static IND-CPA
   assumption: generic group
   model: random oracle
+  status: proven
+  powers: n + 1
 caveats:
   - kind: repaired
-    note: >-
-      As printed, anyone decrypts: a hint has one power too many, and the degree check ignores the
-      size of the set. We drop that power, shift the check by N - (k - t) and demand a proof of
-      possession. These repairs are not peer reviewed.
+    note: As published, anyone can open a ciphertext. Our repairs are not peer reviewed.
   - kind: extended
+    note: The paper gives it for a threshold of 1. Its form for any threshold is ours.
+  - kind: trust
     note: >-
-      The paper's scheme has the threshold 1. A domain as small as the set, and the witness from raw
-      hints, are ours.
+      Whoever knows the secret behind the reference string opens every ciphertext, with no share.
 features:
   [public_encryption, silent_setup, threshold_per_ciphertext, robust, verifiable_shares, one_round,
-   constant_header, constant_secret_key, revocation, post_compromise]
+   constant_header, constant_secret_key, revocation, post_compromise, committee_per_ciphertext]
 requirements: [reference_string, largest_set_fixed_at_setup, decrypt_needs_public_key]
+notes:
+  committee_per_ciphertext: Each new committee costs the sender a `preprocess` beside `encrypt`.
 costs:
   crs: O(n)
   hint: O(n)
@@ -60,5 +62,7 @@ costs:
   combine: O(subset^2)
 memory: 350 * n * subset + 1000 * subset^2
 provenance: >-
-  Keys have no slot, so n only bounds the size of a set. With threshold=1 it is flexible broadcast
+  The keys are the paper's, less a hint's last power, with which anyone decrypts. The other repairs
+  are those of ste. A domain as small as the set, and the witness from raw hints, are ours. Keys
+  have no slot, so n only bounds the size of a set. With threshold=1 it is flexible broadcast
   encryption, where `witness` makes a recipient's decryption key for a set.

@@ -1,7 +1,7 @@
 title: Forward-secure silent threshold encryption
 citation: Garg, Kolonelos, Policharla and Wang, CRYPTO 2024, section 6.4
 family: threshold
-curves: [bn254, bn_snark, bls12_381, bls12_377]
+curves: [bls12_381, bn254, bn_snark, bls12_377]
 parameters:
   threshold: {max: subset, reason: only members have shares}
 options:
@@ -33,23 +33,25 @@ depends:
   public_key: [n, subset]
   verification_key: [n, subset]
 security:
-  notion: static IND-CPA for past epochs
+  notion: static forward-secure IND-CPA
   assumption: generic group
   model: random oracle
   status: unproven
+  powers: 2^ceil(log(n + 1))
 caveats:
+  - kind: unproven
+    note: The paper argues its forward security informally, and gives no proof.
   - kind: repaired
     note: >-
-      As printed, one share too few decrypts, each empty slot counts as a share, and a rogue key
-      opens everything. We shift the degree check by N - (k - t) and demand a proof of possession.
-      These repairs are not peer reviewed.
-  - kind: unproven
-    note: >-
-      The paper argues forward and post-compromise security informally.
+      As published, too few shares or one rogue key open a ciphertext. Our repairs are not peer
+      reviewed.
   - kind: reconstructed
     note: >-
       The paper gives only the verification equation. The key tree is Pixel's, written without that
       paper at hand.
+  - kind: trust
+    note: >-
+      Whoever knows the secret behind the reference string opens every ciphertext, with no share.
 features:
   [public_encryption, silent_setup, threshold_per_ciphertext, robust, verifiable_shares, one_round,
    constant_header, constant_secret_key, revocation, post_compromise, key_evolving]
