@@ -1,7 +1,7 @@
 title: new_scheme
 citation: Unpublished
 family: abe
-curves: [bn254, bn_snark, bls12_381, bls12_377]
+curves: [bls12_381, bn254, bn_snark, bls12_377]
 security: {notion: IND-CPA, assumption: none stated, model: random oracle, status: unproven}
 # `check` holds the features that it can observe, and the sizes under `costs`, against the scheme.
 # If it cannot express every policy, set its `traits`, and here

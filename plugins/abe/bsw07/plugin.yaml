@@ -1,8 +1,15 @@
 title: BSW07
 citation: Bethencourt, Sahai and Waters, IEEE S&P 2007, section 4.2
 family: abe
-curves: [bn254, bn_snark, bls12_381, bls12_377]
-security: {notion: adaptive IND-CPA, assumption: generic group, model: random oracle}
+curves: [bls12_381, bn254, bn_snark, bls12_377]
+security:
+  notion: adaptive IND-CPA
+  assumption: generic group
+  model: random oracle
+  status: proven
+caveats:
+  - kind: asymmetric
+    note: Its proof is for a symmetric pairing, and does not cover this asymmetric form.
 features:
   [public_encryption, adaptive, attribute_based, monotone_policies, repeated_attributes,
    large_universe, limited_by_attributes]
@@ -18,5 +25,6 @@ costs:
   decrypt: O(attributes)
 memory: 100000000 + 200000 * attributes
 provenance: >-
-  From the paper, moved to an asymmetric pairing, without delegation. Decrypt is one multi-pairing
-  in place of the paper's recursion, and an AND gate shares by a sum, which needs no weights.
+  Written without the paper at hand, and cross-checked with the code in the repository of FABEO's
+  authors (commit 1449590). It leaves out delegation. Decrypt is one multi-pairing in place of a
+  recursion, and an AND gate shares by a sum, which needs no weights.

@@ -1,8 +1,15 @@
 title: FABEO
 citation: Riepel and Wee, CCS 2022, figure 1
 family: abe
-curves: [bn254, bn_snark, bls12_381, bls12_377]
-security: {notion: adaptive IND-CPA with many challenges, assumption: generic group, model: random oracle}
+curves: [bls12_381, bn254, bn_snark, bls12_377]
+security:
+  notion: adaptive IND-CPA
+  assumption: generic group
+  model: random oracle
+  status: proven
+caveats:
+  - kind: reconstructed
+    note: Its handling of a policy that repeats an attribute is written from memory of the paper.
 features:
   [public_encryption, adaptive, attribute_based, monotone_policies, repeated_attributes,
    large_universe, constant_pairings, limited_by_attributes]
@@ -20,5 +27,5 @@ costs:
   decrypt: O(attributes)
 memory: 100000000 + 100000 * attributes
 provenance: >-
-  The case without repeated attributes agrees with the authors' code. The general one, with a mask
-  for each occurrence, was not compared with the paper's text.
+  Written without the paper at hand. The case without repeated attributes agrees with the authors'
+  code (commit 1449590). The general one has a mask for each occurrence.

@@ -1,13 +1,19 @@
-title: LRZW09, reconstructed
+title: LRZW09, a stand-in
 citation: Li, Ren, Zhu and Wan, ISC 2009
 family: abe
-curves: [bn254, bn_snark, bls12_381, bls12_377]
+curves: [bls12_381, bn254, bn_snark, bls12_377]
 parameters:
   policy: {shape: conjunction, reason: it has no OR or threshold gates}
-security: {notion: selective IND-CPA, assumption: DBDH and DLIN in the original, model: random oracle, status: unproven}
+security:
+  notion: selective IND-CPA
+  assumption: DBDH and DLIN in the original
+  model: random oracle
+  status: unproven
 caveats:
-  - kind: reconstructed
-    note: The paper was not available. This is its known shape, with a tracing part of our own.
+  - kind: stand_in
+    note: >-
+      The paper was not available. Its tracing, and the part of a key that names the user, are our
+      invention.
 features:
   [public_encryption, attribute_based, repeated_attributes, hidden_policy, tracing, public_tracing,
    user_accountability, limited_by_attributes]
@@ -33,6 +39,6 @@ costs:
   trace: O(n * attributes)
 memory: 150000000 + 700000 * attributes
 provenance: >-
-  Reconstructed. Four elements for each value of an attribute, and the split of the secret, follow
-  what is known of the original. The identity part, the tracer and the choice of groups are ours.
-  Its costs follow the universe, not the policy.
+  A stand-in, written without the paper at hand. Four elements for each value of an attribute, and
+  the split of the secret, follow what is known of the original. The identity part, the tracer and
+  the choice of groups are ours. Its costs follow the universe, not the policy.

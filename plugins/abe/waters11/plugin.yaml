@@ -1,8 +1,15 @@
 title: Waters11
 citation: Waters, PKC 2011, section 3
 family: abe
-curves: [bn254, bn_snark, bls12_381, bls12_377]
-security: {notion: selective IND-CPA, assumption: decision q-parallel BDHE, model: standard}
+curves: [bls12_381, bn254, bn_snark, bls12_377]
+security:
+  notion: selective IND-CPA
+  assumption: decision q-parallel BDHE
+  model: standard
+  status: proven
+caveats:
+  - kind: asymmetric
+    note: Its proof is for a symmetric pairing, and does not cover this asymmetric form.
 features:
   [public_encryption, attribute_based, monotone_policies, repeated_attributes,
    limited_by_attributes]
@@ -18,5 +25,6 @@ costs:
   decrypt: O(attributes)
 memory: 100000000 + 100000 * attributes
 provenance: >-
-  From the paper, moved to an asymmetric pairing. Its proof is for a symmetric one. Decrypt merges
-  the pairings that share a point, so that I rows take I + 2 in place of 2I + 1.
+  Written without the paper at hand, and cross-checked with the code in the repository of FABEO's
+  authors (commit 1449590). Decrypt merges the pairings that share a point, so that I rows take I +
+  2 in place of 2I + 1.

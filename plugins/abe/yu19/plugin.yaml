@@ -1,15 +1,15 @@
 title: Yu19, a stand-in
 citation: Yu et al., Wireless Personal Communications, 2019
 family: abe
-curves: [bn254, bn_snark, bls12_381, bls12_377]
-security: {notion: IND-CPA with corrupt authorities, assumption: generic group, model: random oracle, status: broken}
+curves: [bls12_381, bn254, bn_snark, bls12_377]
+security: {notion: IND-CPA, assumption: generic group, model: random oracle, status: broken}
 caveats:
   - kind: stand_in
     note: This is not the published algebra, and its figures say nothing about the original's.
   - kind: broken
     note: >-
-      The original is reported broken: users can decrypt without the required attributes (Prantl et
-      al., ARES 2024, matched to this scheme by its title).
+      The original is reported to open without the required attributes (Prantl et al., ARES 2024,
+      which we match to it by its title).
 features:
   [public_encryption, attribute_based, monotone_policies, repeated_attributes, multi_authority,
    revocation, verifiable_update, backward_secrecy, forward_secrecy, limited_by_attributes]
@@ -31,5 +31,6 @@ costs:
   revoke: O(n)
 memory: 150000000 + 300000 * attributes + 1000 * n
 provenance: >-
-  A stand-in with the original's features: Lewko and Waters's decentralised scheme (EUROCRYPT 2011,
-  in prime order), and a revocation by versions that is ours and has no proof.
+  A stand-in with the original's features, written without the paper at hand: Lewko and Waters's
+  decentralised scheme (EUROCRYPT 2011, in prime order), and a revocation by versions that is ours
+  and has no proof.

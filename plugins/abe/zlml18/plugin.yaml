@@ -1,13 +1,19 @@
 title: ZLML18, reconstructed
 citation: Zhang, Li, Ma and Liu, Science China Information Sciences 61, 2018
 family: abe
-curves: [bn254, bn_snark, bls12_381, bls12_377]
+curves: [bls12_381, bn254, bn_snark, bls12_377]
 depends:
   trace: [attributes]
-security: {notion: static IND-CPA with corrupt authorities, assumption: q-DPBDHE2 and q-SDH in the original, model: random oracle, status: unproven}
+security:
+  notion: static IND-CPA
+  assumption: q-DPBDHE2 and q-SDH
+  model: random oracle
+  status: proven
 caveats:
+  - kind: asymmetric
+    note: Its proof is for a symmetric pairing, and does not cover this asymmetric form.
   - kind: reconstructed
-    note: The paper was not available. This is its known design, and details may differ.
+    note: Written from memory of the paper, so details may differ from what it proves.
 features:
   [public_encryption, attribute_based, monotone_policies, repeated_attributes, large_universe,
    multi_authority, key_tracing, public_tracing, user_accountability, limited_by_attributes]
@@ -30,5 +36,7 @@ costs:
   trace: O(1)
 memory: 150000000 + 300000 * attributes
 provenance: >-
-  Reconstructed: Rouselakis and Waters's scheme (FC 2015), with a Boneh-Boyen signature on the user
-  inside each part of a key. The trace is reduced to the one equation that Decrypt relies on.
+  Written without the paper at hand. It is Rouselakis and Waters's scheme (FC 2015), which bears
+  corrupt authorities, with a Boneh-Boyen signature on the user inside each part of a key. The first
+  is cross-checked with Charm, and the second is from memory. The trace is reduced to the one
+  equation that Decrypt relies on.

@@ -1,10 +1,18 @@
 title: BGW05, general case
 citation: Boneh, Gentry and Waters, CRYPTO 2005, section 3.2
 family: broadcast
-curves: [bn254, bn_snark, bls12_381, bls12_377]
+curves: [bls12_381, bn254, bn_snark, bls12_377]
 options:
   row_length: {kind: count, min: 1, max: n, title: "users in a row, B; left out, the root of n"}
-security: {notion: static IND-CPA, assumption: decision B-BDHE, model: standard}
+security:
+  notion: static IND-CPA
+  assumption: decision B-BDHE
+  model: standard
+  status: proven
+  powers: [2 * row_length, 2 * floor(sqrt(n))]
+caveats:
+  - kind: asymmetric
+    note: Its proof is for a symmetric pairing, and does not cover this asymmetric form.
 features: [public_encryption, revocation, constant_secret_key, backward_secrecy, forward_secrecy]
 requirements:
   [trusted_setup, users_fixed_at_setup, decrypt_needs_public_key, deployment_unicast,
@@ -18,4 +26,7 @@ costs:
   encrypt: O(subset + sqrt(n))
   decrypt: O(sqrt(n))
 memory: 8 * n + 80 * subset + 700 * row_length + 700 * n / row_length
-provenance: From the paper, moved to an asymmetric pairing. Its proof is for a symmetric one.
+provenance: >-
+  Written without the paper at hand, so its assumption is quoted from memory. The assignment to G1
+  and G2 is that of the code of Chhatrapati, Hohenberger, Trombo and Vusirikala (ePrint 2021/1526),
+  and the sizes agree with their Table 8.

@@ -1,7 +1,7 @@
 title: new_scheme
 citation: Unpublished
 family: group
-curves: [bn254, bn_snark, bls12_381, bls12_377]  # the first is the default
+curves: [bls12_381, bn254, bn_snark, bls12_377]  # the first is the default
 security: {notion: IND-CPA, assumption: none stated, model: standard, status: unproven}
 # `check` holds both secrecies, the *_unicast steps and the sizes against what it observes.
 features: [revocation, constant_secret_key, backward_secrecy, forward_secrecy]

@@ -1,25 +1,34 @@
 title: BGW05 with thin clients
 citation: Boneh, Gentry and Waters, CRYPTO 2005, section 3.1, as used by Prantl et al. 2022
 family: group
-curves: [bn254, bn_snark, bls12_381, bls12_377]
+curves: [bls12_381, bn254, bn_snark, bls12_377]
 parameters:
   n: {max: slots - 1, reason: a newcomer needs a slot}
 options:
   slots: {kind: count, min: 2, title: "slots that setup makes; left out, n + 1"}
-security: {notion: static IND-CPA, assumption: decision N-BDHE, model: standard}
+security:
+  notion: static IND-CPA
+  assumption: decision N-BDHE
+  model: standard
+  status: proven
+  powers: [2 * slots, 2 * (n + 1)]
 caveats:
+  - kind: asymmetric
+    note: Its proof is for a symmetric pairing, and does not cover this asymmetric form.
   - kind: reconstructed
-    note: That Prantl et al. mean this scheme, and how they split its work, is our reading.
-features:
-  [revocation, constant_secret_key, unlimited_group_size, backward_secrecy, forward_secrecy,
-   anonymity]
+    note: >-
+      Prantl et al. give no algebra. That they mean BGW05, and how they split its work, is our
+      reading.
+  - kind: extended
+    note: The format of its rekey messages is ours.
+features: [revocation, constant_secret_key, unlimited_group_size, backward_secrecy, forward_secrecy]
 requirements:
-  [trusted_setup, users_fixed_at_setup, authentic_channel, deployment_unicast, deployment_confidential,
-   create_unicast, join_old_unicast, join_new_unicast, leave_unicast]
+  [trusted_setup, users_fixed_at_setup, authentic_channel, deployment_unicast,
+   deployment_confidential, create_unicast, join_old_unicast, join_new_unicast, leave_unicast]
 notes:
   anonymity: >-
-    Of the ciphertext only. The unicasts' addresses name the members, and whoever has the public
-    points can test a guessed set.
+    Prantl et al. grant it, but whoever has the public points can test a guessed set, and the
+    unicasts' addresses name the members.
 costs:
   public_key: O(n)
   secret_key: O(1)

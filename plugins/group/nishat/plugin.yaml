@@ -1,15 +1,17 @@
-title: Nishat and Purushothama 2016
+title: Nishat and Purushothama 2016, a stand-in
 citation: Nishat and Purushothama, Group-oriented Encryption for Dynamic Groups with Constant Rekeying Cost, 2016
 family: group
-curves: [bn254, bn_snark, bls12_381, bls12_377]
+curves: [bls12_381, bn254, bn_snark, bls12_377]
 security:
-  notion: IND-CPA against all non-members
+  notion: IND-CPA
   assumption: a PRF, and generic bilinear groups
   model: generic group
   status: unproven
 caveats:
-  - kind: reconstructed
-    note: The paper was not available. The algebra, and so every constant, is ours.
+  - kind: stand_in
+    note: >-
+      The paper was not available. The algebra is our invention, and its figures say nothing about
+      the original's.
 features: [revocation, constant_secret_key, backward_secrecy, forward_secrecy, anonymity]
 requirements: [trusted_setup, authentic_channel, deployment_unicast, deployment_confidential]
 notes:
@@ -26,6 +28,7 @@ costs:
   receive_create: O(n)
 memory: 10000 * n
 provenance: >-
-  Built to have what Prantl et al. (2022) report of it: one broadcast, a constant secret key, no list
-  of recipients, and a member's time that grows slowly. The citation is from memory, as is the idea of
-  hiding a scalar in one large integer. The masked lock and the pairing layer are ours.
+  A stand-in, written without the paper at hand and built to have what Prantl et al. (2022) report
+  of it: one broadcast, a constant secret key, no list of recipients, and a member's time that grows
+  slowly. The citation is from memory, as is the idea of hiding a scalar in one large integer. The
+  masked lock and the pairing layer are ours.

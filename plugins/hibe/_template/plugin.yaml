@@ -1,7 +1,7 @@
 title: new_scheme
 citation: Unpublished
 family: hibe
-curves: [bn254, bn_snark, bls12_381, bls12_377]  # the first is the default
+curves: [bls12_381, bn254, bn_snark, bls12_377]  # the first is the default
 security: {notion: IND-ID-CPA, assumption: none stated, model: random oracle, status: unproven}
 features:
   [public_encryption, identity_based, delegation, unbounded_depth, unlimited_group_size,

@@ -1,22 +1,23 @@
 title: Lewko 2012
 citation: Lewko, EUROCRYPT 2012, appendix B.3
 family: hibe
-curves: [bn254, bn_snark, bls12_381, bls12_377]
+curves: [bls12_381, bn254, bn_snark, bls12_377]
 options:
-  dimension: {kind: choice, choices: [6, 10], default: 6, title: dimension}
+  dimension: {kind: choice, choices: [6, 10], default: 10, title: dimension}
 security:
   notion: adaptive IND-ID-CPA
-  assumption: decisional linear, for the original
+  assumption: decisional linear
   model: standard
-  status: unproven
+  status: proven
 caveats:
+  - kind: asymmetric
+    note: Its proof is for a symmetric pairing, and does not cover this asymmetric form.
   - kind: unproven
-    note: >-
-      Lewko's proof is for dimension 10 and a symmetric pairing. Guillevic proves nothing about
-      the asymmetric form, or dimension 6, which are measured here.
+    when: {dimension: 6}
+    note: Lewko's proof needs dimension 10. Nobody has proven dimension 6, which Guillevic measures.
 features:
   [public_encryption, identity_based, delegation, unbounded_depth, unlimited_group_size,
-   prime_order]
+   prime_order, adaptive]
 requirements: [trusted_setup, deployment_unicast, deployment_confidential]
 costs:
   public_key: O(1)

@@ -9,7 +9,9 @@ security:
   notion: adaptive IND-ID-CPA
   assumption: static subgroup decision assumptions
   model: standard
-features: [public_encryption, identity_based, delegation, unbounded_depth, unlimited_group_size]
+  status: proven
+features:
+  [public_encryption, identity_based, delegation, unbounded_depth, unlimited_group_size, adaptive]
 requirements: [trusted_setup, secret_factors, deployment_unicast, deployment_confidential]
 costs:
   public_key: O(1)

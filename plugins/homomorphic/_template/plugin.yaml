@@ -1,7 +1,7 @@
 title: new_scheme
 citation: Unpublished
 family: homomorphic
-curves: [bn254, bn_snark, bls12_381, bls12_377]  # the first is the default
+curves: [bls12_381, bn254, bn_snark, bls12_377]  # the first is the default
 security: {notion: IND-CPA, assumption: SXDH, model: standard, status: unproven}
 features: [public_encryption, homomorphic, prime_order]
 requirements: [small_messages]

@@ -5,7 +5,7 @@ curves: [composite_2x1536, composite_2x512]
 curve_patterns: [composite_2x<bits>]
 options:
   short_exponents: {kind: flag, title: exponents 128 bits longer than a prime}
-security: {notion: IND-CPA, assumption: subgroup decision, model: standard}
+security: {notion: IND-CPA, assumption: subgroup decision, model: standard, status: proven}
 features: [public_encryption, homomorphic]
 requirements: [small_messages, secret_factors]
 costs:

@@ -1,8 +1,8 @@
 title: Freeman 2010
 citation: Freeman, EUROCRYPT 2010, section 5
 family: homomorphic
-curves: [bn254, bn_snark, bls12_381, bls12_377]  # never a symmetric pairing, where DDH is easy
-security: {notion: IND-CPA, assumption: SXDH, model: standard}
+curves: [bls12_381, bn254, bn_snark, bls12_377]  # never a symmetric pairing, where DDH is easy
+security: {notion: IND-CPA, assumption: SXDH, model: standard, status: proven}
 caveats:
   - kind: reconstructed
     note: Written from memory of the paper. Its operation counts agree with Guillevic's Table 7.

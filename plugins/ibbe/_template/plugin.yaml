@@ -1,7 +1,7 @@
 title: new_scheme
 citation: Unpublished
 family: ibbe
-curves: [bn254, bn_snark, bls12_381, bls12_377]  # the first is the default
+curves: [bls12_381, bn254, bn_snark, bls12_377]  # the first is the default
 parameters:
   subset: {max: m, reason: setup fixes the largest set}
 options:

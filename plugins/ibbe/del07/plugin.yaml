@@ -1,12 +1,17 @@
 title: Delerablée 2007
 citation: Delerablée, ASIACRYPT 2007
 family: ibbe
-curves: [bn254, bn_snark, bls12_381, bls12_377]
+curves: [bls12_381, bn254, bn_snark, bls12_377]
 parameters:
   subset: {max: m, reason: setup fixes the largest set}
 options:
   m: {kind: count, title: largest set}  # left out, it is subset
-security: {notion: selective-identity IND-CPA, assumption: GDDHE, model: random oracle}
+security:
+  notion: selective-ID IND-CPA
+  assumption: GDDHE
+  model: random oracle
+  status: proven
+  powers: [m, subset]
 caveats:
   - kind: reconstructed
     note: Written from memory of the paper, with no other implementation to compare it with.

@@ -1,12 +1,20 @@
 title: GW09, identity-based, semi-static
 citation: Gentry and Waters, EUROCRYPT 2009, section 4.3.1
 family: ibbe
-curves: [bn254, bn_snark, bls12_381, bls12_377]
+curves: [bls12_381, bn254, bn_snark, bls12_377]
 parameters:
   subset: {max: m, reason: setup fixes the largest set}
 options:
   m: {kind: count, min: 2, title: largest set}  # left out, it is subset, but at least 2
-security: {notion: semi-static IND-CPA, assumption: decision BDHE Sum, model: standard}
+security:
+  notion: semi-static IND-CPA
+  assumption: decision BDHE Sum
+  model: standard
+  status: proven
+  powers: [m, "max(subset, 2)"]
+caveats:
+  - kind: asymmetric
+    note: Its proof is for a symmetric pairing, and does not cover this asymmetric form.
 features:
   [public_encryption, revocation, identity_based, constant_header, constant_secret_key,
    backward_secrecy, forward_secrecy]
@@ -23,7 +31,7 @@ costs:
   decrypt: O(subset * log(subset)^2)
 memory: 2000 * subset + 1500 * m
 provenance: >-
-  Follows the asymmetric version of Chhatrapati, Hohenberger, Trombo and Vusirikala (2022). The
-  original and its proof are for a symmetric pairing; it was not consulted, and its assumption is
-  quoted from memory. Hashing names and padding a set of k with k+1..m are ours. Encrypt and Decrypt
-  cost what m recipients would, however small the set.
+  Written without the paper at hand, so its assumption is quoted from memory. It follows the
+  asymmetric form in the code of Chhatrapati, Hohenberger, Trombo and Vusirikala (ePrint 2021/1526).
+  Hashing names and padding a set of k with k+1..m are ours. Encrypt and Decrypt cost what m
+  recipients would, however small the set.

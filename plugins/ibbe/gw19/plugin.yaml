@@ -1,7 +1,7 @@
 title: Ge and Wei 2019
 citation: Ge and Wei, PKC 2019, section 3.1
 family: ibbe
-curves: [bn254, bn_snark, bls12_381, bls12_377]
+curves: [bls12_381, bn254, bn_snark, bls12_377]
 parameters:
   subset: {max: m, reason: setup fixes the largest set}
 options:
@@ -13,7 +13,7 @@ depends:
   public_key: [n]
   master_key: [n]
   secret_key: [n]
-security: {notion: adaptive IND-CPA, assumption: SXDH, model: standard}
+security: {notion: adaptive IND-CPA, assumption: SXDH, model: standard, status: proven}
 features:
   [public_encryption, revocation, identity_based, adaptive, constant_header, backward_secrecy,
    forward_secrecy]
@@ -29,7 +29,8 @@ costs:
   decrypt: O(subset * log(subset)^2)
 memory: 2000 * n + 1500 * subset + 1000 * m
 provenance: >-
-  The basic scheme, without revocation, with G1 and G2 swapped as by Chhatrapati, Hohenberger, Trombo
-  and Vusirikala (2022); SXDH treats them alike. The original was not consulted, and its assumption
-  is quoted from memory. Hashing names is ours. The master key also holds a seed for the logarithms
-  u and w, which makes KeyGen fixed-base, and Decrypt's five pairings are merged into three.
+  The basic scheme, without revocation, with G1 and G2 swapped as by Chhatrapati, Hohenberger,
+  Trombo and Vusirikala (2022); SXDH treats them alike. It was written without the paper at hand, so
+  its assumption is quoted from memory. Hashing names is ours. The master key also holds a seed for
+  the logarithms u and w, which makes KeyGen fixed-base, and Decrypt's five pairings are merged into
+  three.

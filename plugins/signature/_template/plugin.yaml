@@ -1,14 +1,12 @@
 title: new_scheme
 citation: Unpublished
 family: signature
-curves: [bn254, bn_snark, bls12_381, bls12_377]  # the first is the default
+curves: [bls12_381, bn254, bn_snark, bls12_377]  # the first is the default
 parameters:
   subset: {equals: n, reason: the dealer fixes the committee}
 security: {notion: EUF-CMA, assumption: none stated, model: random oracle, status: unproven}
 # `check` holds the features that it can observe, and the sizes under `costs`, against the scheme.
-features:
-  [unique, constant_signature, robust, verifiable_shares, one_round, constant_secret_key,
-   unlimited_group_size]
+features: [unique, constant_signature, robust, verifiable_shares, one_round, constant_secret_key]
 requirements:
   [trusted_setup, users_fixed_at_setup, threshold_fixed_at_setup, deployment_unicast,
    deployment_confidential]

@@ -1,6 +1,7 @@
 title: FROST
 citation: Komlo and Goldberg, SAC 2020, as specified by RFC 9591
 family: signature
+# Reading points is cheaper on p256, but only on ed25519 is it the RFC's scheme.
 curves: [ed25519, p256, bn254, bls12_381, bn_snark, bls12_377, p192, p224, p384, p521, ss1536]
 parameters:
   subset: {equals: n, reason: the dealer fixes the committee}
@@ -8,7 +9,11 @@ depends:
   share: [threshold, message_size]
   verify_share: [threshold]
   verify_shares: [threshold]
-security: {notion: static EUF-CMA, assumption: one-more discrete logarithm, model: random oracle}
+security:
+  notion: static EUF-CMA
+  assumption: one-more discrete logarithm
+  model: random oracle
+  status: proven
 features:
   [verifiable_shares, constant_signature, standard_signature, constant_secret_key, pairing_free]
 requirements:

@@ -6,7 +6,11 @@ curve_patterns: [rsa<bits>]
 parameters:
   n: {max: 65536, reason: there must be fewer members than the public exponent}
   subset: {equals: n, reason: the dealer fixes the committee}
-security: {notion: static EUF-CMA, assumption: RSA and DDH among the squares, model: random oracle}
+security:
+  notion: static EUF-CMA
+  assumption: RSA and DDH among the squares
+  model: random oracle
+  status: proven
 features:
   [robust, verifiable_shares, one_round, unique, constant_signature, constant_secret_key,
    pairing_free]

@@ -1,7 +1,7 @@
 title: Silent threshold signatures
 citation: Garg, Kolonelos, Policharla and Wang, CRYPTO 2024, sections 2.2 and 2.3
 family: signature
-curves: [bn254, bn_snark, bls12_381, bls12_377]
+curves: [bls12_381, bn254, bn_snark, bls12_377]
 parameters:
   threshold: {max: subset, reason: only members have shares}
 options:
@@ -25,19 +25,20 @@ depends:
   public_key: [n, subset]
   verification_key: [n, subset]
 security:
-  notion: static unforgeability
+  notion: static EUF-CMA
   assumption: generic group
   model: random oracle
   status: unproven
+  powers: 2^ceil(log(n + 1))
 caveats:
+  - kind: unproven
+    note: The paper proves only the encryption that it builds from this signature.
   - kind: repaired
     note: >-
-      As printed, one share too few signs, each empty slot counts as a share, and a rogue key signs
-      alone. We shift the degree check by N - (k - t) and demand a proof of possession. These
-      repairs are not peer reviewed.
-  - kind: unproven
-    note: >-
-      The paper proves only the encryption that it builds from this signature.
+      As published, too few shares or one rogue key make a signature. Our repairs are not peer
+      reviewed.
+  - kind: trust
+    note: Whoever knows the secret behind the reference string forges any signature, with no share.
 features:
   [silent_setup, threshold_per_signature, robust, verifiable_shares, one_round, constant_signature,
    constant_secret_key, post_compromise]
@@ -60,7 +61,7 @@ costs:
   verify: O(1)
 memory: 6000 * n + 15000000
 provenance: >-
-  The paper gives the five equations in its overview. Keys, hints and the witness are those of ste,
-  a share signs the message's hash, and the verifier chooses the threshold and checks a random
-  combination of the equations in six pairings. A key must not also serve for ste, whose members
-  sign any point.
+  The paper gives the five equations in its overview. Keys, hints, the witness and the repairs are
+  those of ste, a share signs the message's hash, and the verifier chooses the threshold and checks
+  a random combination of the equations in six pairings. A key must not also serve for ste, whose
+  members sign any point.

@@ -1,7 +1,7 @@
 title: new_scheme
 citation: Unpublished
 family: tracing
-curves: [bn254, bn_snark, bls12_381, bls12_377]  # the first is the default
+curves: [bls12_381, bn254, bn_snark, bls12_377]  # the first is the default
 security: {notion: IND-CPA and tracing, assumption: none stated, model: standard, status: unproven}
 # `check` holds the constant_* features and the sizes under `costs` against what it measures.
 features:

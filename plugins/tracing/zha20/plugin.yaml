@@ -1,7 +1,7 @@
 title: Zhandry 2020, cube-root keys
 citation: Zhandry, CRYPTO 2020 (ePrint 2020/954), with risk mitigation and user expansion
 family: tracing
-curves: [bn254, bn_snark, bls12_381, bls12_377]
+curves: [bls12_381, bn254, bn_snark, bls12_377]
 options:
   a:
     kind: choice
@@ -9,22 +9,32 @@ options:
     title: "there are about n^a blocks; left out, 2/3"
   repeat: {kind: count, min: 1, title: "copies of a block for each of its users; left out, 1"}
 security:
-  notion: adaptive IND-CPA, and private tracing of decoders that work on most headers
+  notion: adaptive IND-CPA, risky tracing
   assumption: generic bilinear groups
   model: generic group
+  status: proven
+  powers: [ceil(n / floor(n^a)), ceil(n / floor(n^(2/3)))]
 caveats:
+  - kind: repaired
+    note: >-
+      The paper's first version is reported not to decrypt. We take three corrected exponents from
+      Chhatrapati et al.
+  - kind: extended
+    note: Wrapping one key for all blocks is ours, and is not checked against the paper's proofs.
   - kind: reconstructed
     note: >-
-      The tracer and the wrapping of one key for all blocks are reconstructed. A trace misses a share
-      e^-repeat of the users: about 37% with the published repeat of 1.
+      The tracer is our reconstruction. It misses a share e^-repeat of the users, which is 37% by
+      default.
 features:
-  [public_encryption, adaptive, tracing, risky_tracing, revocation, backward_secrecy,
-   forward_secrecy, user_accountability]
+  [public_encryption, adaptive, risky_tracing, revocation, backward_secrecy, forward_secrecy]
 requirements:
   [trusted_setup, users_fixed_at_setup, decrypt_needs_public_key, deployment_unicast,
    deployment_confidential]
 notes:
-  user_accountability: A trace can miss a user, as the caveat says.
+  user_accountability: By default 37% of the users can never be traced.
+  tracing: >-
+    A larger `repeat` misses fewer users, but a decoder that serves only a few of the copies can
+    still escape.
 costs:  # for a = 2/3
   public_key: O(n^(1/3))
   secret_key: O(n^(1/3))
@@ -38,7 +48,7 @@ memory: >-
   200 * n + 100 * subset + 11000 * n^a + 11000 * n^(1 - a)
   + 11000 * (repeat - 1) * n^(1/3) + 11000 * (repeat - 1) * n^(1 - a)
 provenance: >-
-  Blocks, copies and keys are cross-checked with the code of Chhatrapati, Hohenberger, Trombo and
-  Vusirikala (ePrint 2021/1526), which has no tracer and gives each block a key of its own. The
-  wraps, `repeat` and the tracer are ours, and are not checked against Zhandry's proofs. Like that
-  code, it leaves out his threshold elimination.
+  Written without the paper at hand. Blocks, copies and keys are cross-checked with the code of
+  Chhatrapati, Hohenberger, Trombo and Vusirikala (ePrint 2021/1526), which has no tracer and gives
+  each block a key of its own. The wraps, `repeat` and the tracer are ours, and are not checked
+  against Zhandry's proofs. Like that code, it leaves out his threshold elimination.
