@@ -1,14 +1,16 @@
 """All that a results file holds, read at one moment and checked, for copying into another."""
 
+import json
 from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any, TypeAlias
 
-from sqlalchemy import Connection, NullPool, create_engine, select
+from sqlalchemy import Connection, select
 
 from db import files, models
 from db.errors import StoreError
+from db.snapshot import snapshot_of
 
 Record: TypeAlias = dict[str, Any]  # a row, by column
 
@@ -34,16 +36,13 @@ def records(link: Connection, model: type[models.Base], **equal: object) -> list
 
 def read_contents(path: files.StorePath) -> Contents:
     file = files.locate(path)
-    if not files.holds_results(file):
+    snapshot = snapshot_of(file)
+    if snapshot.revision is None:
         problem = "is empty" if file.exists() else "does not exist"
         raise StoreError(f"{file} {problem}\n  Name a results file.")
-    engine = create_engine(
-        "sqlite://", creator=lambda: files.connect_read_only(file), poolclass=NullPool
-    )
     damaged = StoreError(f"{file} is truncated or damaged\n  Copy it again, or name another file.")
     try:
-        with files.translated_errors(file), engine.connect() as link:
-            link.exec_driver_sql("BEGIN")
+        with files.translated_errors(file), snapshot.engine(json.loads).connect() as link:
             if not _is_sound(link):
                 raise damaged
             return Contents(
@@ -58,8 +57,6 @@ def read_contents(path: files.StorePath) -> Contents:
             )
     except (ValueError, TypeError) as error:  # a cell that is no longer JSON or a date
         raise damaged from error
-    finally:
-        engine.dispose()
 
 
 def _is_sound(link: Connection) -> bool:

@@ -1,13 +1,17 @@
 """Opens results files, and refuses every other file without touching it."""
 
 import os
+import shutil
 import sqlite3
-from collections.abc import Iterator
-from contextlib import closing, contextmanager
+import time
+from collections.abc import Callable, Iterator
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
-from typing import TypeAlias
+from tempfile import TemporaryDirectory
+from typing import NamedTuple, TypeAlias
 
 from db.errors import StoreError
+from db.mounts import is_local
 
 StorePath: TypeAlias = str | os.PathLike[str]
 
@@ -17,6 +21,7 @@ REVISION = "0001"
 BUSY_SECONDS = 30.0
 
 _ANOTHER_FILE = "Name another file; this one was left as it is."
+_NO_LOCKS = "cannot be locked", "Mount its file system with locks, or name a file on a local disk."
 _FAULTS = {
     sqlite3.SQLITE_NOTADB: ("is not a pairbench results file", _ANOTHER_FILE),
     sqlite3.SQLITE_CORRUPT: ("is truncated or damaged", "Copy it again, or name another file."),
@@ -25,6 +30,8 @@ _FAULTS = {
     sqlite3.SQLITE_READONLY: ("is read-only", "Make it and its folder writable."),
     sqlite3.SQLITE_CANTOPEN: ("cannot be opened", "Check its permissions and its folder's."),
     sqlite3.SQLITE_BUSY: ("is locked by another program", "Close that program and try again."),
+    sqlite3.SQLITE_IOERR_LOCK: _NO_LOCKS,
+    sqlite3.SQLITE_IOERR_RDLOCK: _NO_LOCKS,
 }
 
 
@@ -52,8 +59,8 @@ def translated_errors(path: Path) -> Iterator[None]:
         cause = getattr(error, "orig", error)  # SQLAlchemy wraps the driver's errors
         if not isinstance(cause, sqlite3.DatabaseError):
             raise
-        code = getattr(cause, "sqlite_errorcode", 0) & 0xFF
-        if code in _FAULTS:
+        extended = getattr(cause, "sqlite_errorcode", 0)
+        if (code := extended if extended in _FAULTS else extended & 0xFF) in _FAULTS:
             raise _fault(path, code) from error
         raise StoreError(f"{path} cannot be used: {cause}\n  Name another file.") from error
 
@@ -69,11 +76,29 @@ def connect(path: Path, options: str) -> sqlite3.Connection:
     )
 
 
-def _has_log(path: Path) -> bool:
-    return Path(f"{path}-wal").exists()
+class PartState(NamedTuple):
+    path: Path
+    inode: int
+    size: int
+    changed: int  # nanoseconds since the epoch
 
 
-def _expects_log(path: Path) -> bool:
+def state_of(path: Path) -> tuple[PartState, ...]:
+    """Of the file, and of its log or journal if it has one."""
+    parts = []
+    for part in (path, Path(f"{path}-wal"), Path(f"{path}-journal")):
+        with suppress(OSError):
+            found = part.stat()
+            parts.append(PartState(part, found.st_ino, found.st_size, found.st_mtime_ns))
+    return tuple(parts)
+
+
+def _has(path: Path, companion: str) -> bool:
+    return Path(f"{path}-{companion}").exists()
+
+
+def expects_log(path: Path) -> bool:
+    """Whether it is in WAL mode."""
     # SQLite refuses to open a file in WAL mode without locks. Reading the header ourselves would
     # be plainer, but closing any descriptor drops all of this process's locks on the file.
     with closing(connect(path, "mode=ro&nolock=1")) as probe:
@@ -84,12 +109,6 @@ def _expects_log(path: Path) -> bool:
     return False
 
 
-def connect_read_only(path: Path) -> sqlite3.Connection:
-    # A file copied in WAL mode has no writer, and SQLite would create a log just to read it.
-    copied = _expects_log(path) and not _has_log(path)
-    return connect(path, "mode=ro&immutable=1" if copied else "mode=ro")
-
-
 def stored_revision(connection: sqlite3.Connection, path: Path) -> str | None:
     """The schema's revision, or None for an empty file. Refuses what we must not use."""
     application, tables, page_size = connection.execute(
@@ -97,7 +116,7 @@ def stored_revision(connection: sqlite3.Connection, path: Path) -> str | None:
         " FROM pragma_application_id, pragma_page_size"
     ).fetchone()
     # SQLite overlooks a cut inside the last page, and takes a file of one byte for an empty one.
-    ragged = path.stat().st_size % page_size != 0 and not _has_log(path)
+    ragged = path.stat().st_size % page_size != 0 and not _has(path, "wal")
     if application == 0 and tables == 0 and not ragged:
         return None
     if application != APPLICATION_ID:
@@ -106,36 +125,74 @@ def stored_revision(connection: sqlite3.Connection, path: Path) -> str | None:
     if ragged or len(versions) != 1:
         raise _fault(path, sqlite3.SQLITE_CORRUPT)
     revision = str(versions[0][0])
-    if revision != REVISION:
+    if len(revision) != len(REVISION) or revision > REVISION:
         raise StoreError(
             f"{path} was written by a newer pairbench\n  Upgrade pairbench, or name another file."
         )
     return revision
 
 
-def holds_results(path: Path) -> bool:
-    """False for a missing or empty file, True for one of ours, and an error for anything else."""
+def look_at(path: Path, use: Callable[[sqlite3.Connection], object]) -> str | None:
+    """Lets `use` read one state of the file, perhaps more than once, and changes nothing.
+
+    Returns the file's revision, or None for a missing or empty file, which is not handed to `use`.
+    """
+
+    def read(file: Path, options: str) -> str | None:
+        with closing(connect(file, options)) as connection:
+            connection.execute("BEGIN")
+            if revision := stored_revision(connection, path):
+                use(connection)
+            return revision
+
+    def read_without_locks() -> str | None:
+        if len(before) == 1:  # SQLite would make a log just to read it, and leave that behind
+            return read(path, "mode=ro&immutable=1")
+        with TemporaryDirectory() as folder:  # recovery writes, so it is done to a copy
+            for part in before:
+                shutil.copyfile(part.path, Path(folder, part.path.name))
+            return read(Path(folder, path.name), "mode=rw")
+
     with translated_errors(path):
         if not path.exists():
-            return False
+            return None
         if not path.is_file():
             kind = "a folder" if path.is_dir() else "not a regular file"
             raise StoreError(f"{path} is {kind}\n  Name a file, such as results.sqlite.")
-        with closing(connect_read_only(path)) as connection:
-            connection.execute("BEGIN")
-            return stored_revision(connection, path) is not None
+        deadline = time.monotonic() + BUSY_SECONDS
+        while time.monotonic() < deadline:
+            before = state_of(path)
+            if not expects_log(path) or (
+                _has(path, "wal") and _has(path, "shm") and is_local(path)
+            ):
+                try:
+                    return read(path, "mode=ro")
+                except sqlite3.OperationalError as error:
+                    if state_of(path) != before and error.sqlite_errorcode != sqlite3.SQLITE_BUSY:
+                        continue
+                    if error.sqlite_errorcode != sqlite3.SQLITE_READONLY_ROLLBACK:
+                        raise
+            # No lock keeps a run from starting meanwhile, so the outcome counts only if none did.
+            try:
+                revision = read_without_locks()
+            except (sqlite3.DatabaseError, OSError, StoreError):
+                if state_of(path) == before:
+                    raise
+            else:
+                if state_of(path) == before:
+                    return revision
+        raise _fault(path, sqlite3.SQLITE_BUSY)
+
+
+def holds_results(path: Path) -> bool:
+    """False for a missing or empty file, True for one of ours, and an error for anything else."""
+    return look_at(path, lambda _: None) is not None
 
 
 def check_writable(path: StorePath) -> None:
     """Refuses a path that a run could not store its results in. Creates nothing."""
     file = locate(path)
-    try:
-        holds_results(file)
-    except StoreError as error:
-        # A writer was killed in mid-commit, and only the next writer can roll that back.
-        code = getattr(error.__cause__, "sqlite_errorcode", None)
-        if code != sqlite3.SQLITE_READONLY_ROLLBACK:
-            raise
+    holds_results(file)
     with translated_errors(file):
         folder = next(parent for parent in file.parents if parent.exists())
         if not folder.is_dir():

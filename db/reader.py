@@ -1,32 +1,22 @@
 """Queries over a results file. A reader never creates or changes one."""
 
-import time
 from collections import Counter, defaultdict
 from collections.abc import Callable, Collection, Hashable, Iterator, Mapping, Sequence
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from functools import cache, cached_property
-from pathlib import Path
 from typing import Any, NamedTuple, TypeVar
 
 from pydantic_core import from_json
-from sqlalchemy import (
-    ColumnElement,
-    Connection,
-    NullPool,
-    Select,
-    create_engine,
-    event,
-    func,
-    select,
-)
+from sqlalchemy import ColumnElement, Select, func, select
 from sqlalchemy.orm import Session
 
 from db import files
 from db.decoding import Decoder, read_json
 from db.errors import MalformedError, StoreError
-from db.models import Base, Card, Case, Host, Measurement, Round, Run, RunCase, Samples
+from db.models import Card, Case, Host, Measurement, Round, Run, RunCase, Samples
 from db.sampling import Origin, read_origins
 from db.selection import CaseHead, CaseIndex, ParamsKey, Selection, among, as_text, fetch, unindexed
+from db.snapshot import snapshot_of
 
 __all__ = [
     "REFERENCE_LOOP",
@@ -42,10 +32,8 @@ __all__ = [
 
 # This metric times the host beside each sample. It says nothing of a scheme, so it is read by name.
 REFERENCE_LOOP = "reference_loop"
-_CACHE_KIB = 64 << 10  # a view passes over the same pages several times
 _MOST_BY_INDEX = 0.5  # of a file's cases. For more, one pass over the table is quicker.
 _OF_READINGS = {"ok", "skipped"}  # any other status of a row is that of its whole case
-_SETTLING_SECONDS = 2  # the coarsest clock of a common file system
 
 _M = Measurement
 # Fetching costs by the column, and a file has few different values of these.
@@ -286,46 +274,15 @@ class Reader:
         return query
 
 
-def _settled_state(file: Path) -> Hashable | None:
-    """None for a file so fresh that another write might leave its time as it is."""
-    states = []
-    for part in (file, Path(f"{file}-wal")):
-        with suppress(OSError):
-            found = part.stat()
-            if time.time() - found.st_mtime < _SETTLING_SECONDS:
-                return None
-            states.append((part, found.st_ino, found.st_size, found.st_mtime_ns))
-    return tuple(states) or None
-
-
-def _begin(link: Connection) -> None:
-    link.exec_driver_sql(f"PRAGMA cache_size = -{_CACHE_KIB}")
-    link.exec_driver_sql("BEGIN")
-
-
 @contextmanager
 def read(path: files.StorePath) -> Iterator[Reader]:
     """One consistent view of a file. A missing or empty file reads as one with no runs."""
     file = files.locate(path)
-    state = _settled_state(file)
-    if files.holds_results(file):
-        engine = create_engine(
-            "sqlite://",
-            creator=lambda: files.connect_read_only(file),
-            poolclass=NullPool,
-            json_deserializer=cache(read_json),
-        )
-        event.listen(engine, "begin", _begin)
-    else:
-        engine = create_engine("sqlite://")
-        Base.metadata.create_all(engine)
+    snapshot = snapshot_of(file)
     try:
-        with files.translated_errors(file), Session(engine) as session:
-            session.scalar(select(Run.id).limit(1))  # the view begins with its first read
-            yield Reader(session, state if state == _settled_state(file) else None)
+        with files.translated_errors(file), Session(snapshot.engine(cache(read_json))) as session:
+            yield Reader(session, snapshot.state)
     except MalformedError as error:
         raise StoreError(
             f"{file} is malformed: {error}\n  Copy it again, or name another file."
         ) from error
-    finally:
-        engine.dispose()

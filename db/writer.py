@@ -2,15 +2,24 @@
 
 import json
 import sqlite3
+import threading
 import time
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
-from typing import Any, cast
+from typing import Any
 
-from sqlalchemy import QueuePool, create_engine, event
+from sqlalchemy import StaticPool, create_engine, event
 from sqlalchemy.orm import Session
 
 from db import files
+from db.mounts import is_local
+
+# Their sum stays under the 5 s after which a copy of the file alone must hold a result.
+_CHECKPOINT_SECONDS = 1.5
+_LOOK_SECONDS = 0.25
+_READERS_SECONDS = 2.5
+# Another program may read for hours, and must not slow the run meanwhile.
+_READERS_AGAIN_SECONDS = 0.05
 
 _ENCODER = json.JSONEncoder(ensure_ascii=False, separators=(",", ":"))
 
@@ -24,9 +33,9 @@ def _to_json(value: Any) -> str:
     return storable(_ENCODER.encode(value))
 
 
-def _set_journal_mode(connection: sqlite3.Connection, mode: str, patience: float) -> None:
+def _set_journal_mode(connection: sqlite3.Connection, mode: str) -> None:
     # SQLite does not always apply its busy timeout to this statement.
-    deadline = time.monotonic() + patience
+    deadline = time.monotonic() + files.BUSY_SECONDS
     while True:
         try:
             connection.execute(f"PRAGMA journal_mode = {mode}")
@@ -38,61 +47,92 @@ def _set_journal_mode(connection: sqlite3.Connection, mode: str, patience: float
 
 
 class Writer:
-    """Creates the file if need be, and keeps it in WAL mode until `close`."""
+    """Creates or upgrades the file, and keeps moving what is committed from the log into it.
+
+    On a local disk the file stays in WAL mode, since any reader can block a change of mode.
+    """
 
     def __init__(self, path: files.StorePath) -> None:
         files.check_writable(path)
         self.path = files.locate(path)
+        with files.translated_errors(self.path):
+            self.path.parent.mkdir(parents=True, exist_ok=True)
+            self._connection = files.connect(self.path, "mode=rwc")
+            try:
+                self._choose_journal()
+                self._upgrade()
+            except BaseException:
+                self._connection.close()
+                raise
         self._engine = create_engine(
-            "sqlite://", creator=self._connect, poolclass=QueuePool, json_serializer=_to_json
+            "sqlite://",
+            creator=lambda: self._connection,
+            poolclass=StaticPool,
+            json_serializer=_to_json,
         )
         # A transaction that took the write lock only later could not wait for another run.
         event.listen(self._engine, "begin", lambda link: link.exec_driver_sql("BEGIN IMMEDIATE"))
-        try:
-            with files.translated_errors(self.path):
-                self.path.parent.mkdir(parents=True, exist_ok=True)
-                self._migrate()
-                with closing(self._engine.raw_connection()) as pooled:
-                    connection = cast(sqlite3.Connection, pooled.driver_connection)
-                    _set_journal_mode(connection, "WAL", files.BUSY_SECONDS)
-                    # With a log this stays sound after a power cut, and no commit waits for a disk.
-                    connection.execute("PRAGMA synchronous = NORMAL")
-        except BaseException:
-            self._engine.dispose()
-            raise
+        self._lock = threading.Lock()
+        self._is_behind = False  # the log holds commits that the file lacks
+        self._is_held_back = False  # by a reader, at the last checkpoint
+        self._due = 0.0
+        self._closed = threading.Event()
+        threading.Thread(target=self._keep_current, name="checkpoints", daemon=True).start()
 
-    def _connect(self) -> sqlite3.Connection:
-        connection = files.connect(self.path, "mode=rwc")
-        connection.execute("PRAGMA foreign_keys = ON")
-        return connection
+    def _choose_journal(self) -> None:
+        if is_local(self.path):
+            _set_journal_mode(self._connection, "WAL")
+            # With a log this stays sound after a power cut, and no commit waits for a disk.
+            self._connection.execute("PRAGMA synchronous = NORMAL")
+            # SQLite's own checkpoints wait for no reader, and so can leave the file half new.
+            self._connection.execute("PRAGMA wal_autocheckpoint = 0")
+        elif files.expects_log(self.path):
+            with closing(files.connect(self.path, "mode=rw")) as connection:
+                # This keeps the log's index out of shared memory, which is not to be had here.
+                connection.execute("PRAGMA locking_mode = EXCLUSIVE")
+                _set_journal_mode(connection, "DELETE")
 
-    def _migrate(self) -> None:
-        with self._engine.begin() as link:
-            connection = cast(sqlite3.Connection, link.connection.driver_connection)
-            if files.stored_revision(connection, self.path) != files.REVISION:
-                from db.migrations import upgrade  # Alembic is slow to load, and seldom needed
+    def _upgrade(self) -> None:
+        if files.stored_revision(self._connection, self.path) != files.REVISION:
+            from db.migrations import upgrade  # Alembic is slow to load, and seldom needed
 
-                connection.execute(f"PRAGMA application_id = {files.APPLICATION_ID}")
-                upgrade(link)
+            upgrade(self._connection)
+        self._connection.execute("PRAGMA foreign_keys = ON")
 
     @contextmanager
     def transaction(self) -> Iterator[Session]:
-        with (
-            files.translated_errors(self.path),
-            Session(self._engine, expire_on_commit=False) as session,
-            session.begin(),
-        ):
-            yield session
+        with self._lock, files.translated_errors(self.path):
+            with Session(self._engine, expire_on_commit=False) as session, session.begin():
+                yield session
+            self._is_behind = True
+            self._checkpoint_if_due()
 
-    def close(self) -> None:
-        """Moves the log into the file, so that the file can be copied alone."""
-        self._engine.dispose()
-        with (
-            files.translated_errors(self.path),
-            closing(files.connect(self.path, "mode=rw")) as connection,
-        ):
-            connection.execute("PRAGMA wal_checkpoint(TRUNCATE)")
-            connection.execute("PRAGMA busy_timeout = 0")
-            # This fails while another run has the file open; the last to close succeeds.
-            with suppress(sqlite3.OperationalError):
-                _set_journal_mode(connection, "DELETE", patience=0.5)
+    def _keep_current(self) -> None:
+        """A long case may follow a commit, with no transaction for hours."""
+        while not self._closed.wait(_LOOK_SECONDS):
+            with self._lock, suppress(sqlite3.Error):  # the next transaction meets the same fault
+                self._checkpoint_if_due()
+
+    def _checkpoint_if_due(self) -> None:
+        if self._is_behind and time.monotonic() >= self._due:
+            self._is_behind = self._is_held_back = not self._checkpoint("FULL")
+            self._due = time.monotonic() + _CHECKPOINT_SECONDS
+
+    def _checkpoint(self, mode: str) -> bool:
+        """Whether all of the log is in the file now. It is so wherever there is no log."""
+        patience = _READERS_AGAIN_SECONDS if self._is_held_back else _READERS_SECONDS
+        self._connection.execute(f"PRAGMA busy_timeout = {patience * 1000:.0f}")
+        try:
+            busy, logged, moved = self._connection.execute(
+                f"PRAGMA wal_checkpoint({mode})"
+            ).fetchone()
+        finally:
+            self._connection.execute(f"PRAGMA busy_timeout = {files.BUSY_SECONDS * 1000:.0f}")
+        return bool(not busy or logged == moved >= 0)
+
+    def close(self) -> bool:
+        """False if another program's reading has kept some results in the log."""
+        self._closed.set()
+        with self._lock, files.translated_errors(self.path), closing(self._connection):
+            self._is_behind = False
+            return self._checkpoint("TRUNCATE")

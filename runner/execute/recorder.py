@@ -30,6 +30,7 @@ from runner.execute.resuming import (
 from runner.execute.unlinking import unlink_case
 from runner.jobs import Job, Params, Plan, Skipped
 from runner.reports import CaseReport
+from runner.terminal import tell
 
 __all__ = ["CaseProgress", "PluginRecord", "Recorder", "check_writable", "stored_progress"]
 
@@ -143,7 +144,12 @@ class Recorder:
             with self._writer.transaction() as session:
                 self._update_run(session, state=state)
         finally:
-            self._writer.close()
+            is_whole = self._writer.close()
+        if not is_whole:
+            tell(
+                f"note: another program is reading {self._plan.db}, which keeps the latest results"
+                " in its -wal file. Close that program before you copy the file."
+            )
 
     def _add_site(self, session: Session, site: Site) -> None:
         if (site.key, None) not in self._ids:

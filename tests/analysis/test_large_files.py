@@ -1,10 +1,11 @@
 """A view of a large file reads what it needs, and says what it would say of a small one."""
 
 from dataclasses import replace
+from functools import cache
 
 import pytest
 
-from db import files
+from db.snapshot import snapshot_of
 from runner.analysis.advice import Needs, evidence, recommend
 from runner.analysis.advice.judging import Judge
 from runner.analysis.ladders import Ray
@@ -66,12 +67,8 @@ def test_a_dense_sweep_is_predicted_from_sizes_that_lie_apart(tmp_path):
     ids=["scheme", "operation"],
 )
 def test_reading_a_few_rows_does_not_pass_over_the_others(tmp_path, monkeypatch, selection):
-    connect, steps = files.connect_read_only, []
-
-    def counting(file):
-        link = connect(file)
-        link.set_progress_handler(lambda: steps.append(1), 1)
-        return link
+    steps = []
+    monkeypatch.setattr("db.reader.snapshot_of", snapshot := cache(snapshot_of))
 
     def steps_among(others):
         path = tmp_path / f"{others}.sqlite"
@@ -79,10 +76,10 @@ def test_reading_a_few_rows_does_not_pass_over_the_others(tmp_path, monkeypatch,
         with open_results(path) as results:
             results.stored_rows(Selection(1, schemes=["alpha"]))  # which reads the list of cases
             steps.clear()
+            snapshot(path).copy.set_progress_handler(lambda: steps.append(1), 1)
             assert results.stored_rows(selection)
         return len(steps)
 
-    monkeypatch.setattr(files, "connect_read_only", counting)
     assert 0 < steps_among(4) == steps_among(20)
 
 

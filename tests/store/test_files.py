@@ -1,10 +1,7 @@
-import multiprocessing
 import os
 import resource
 import shutil
 import signal
-import sqlite3
-from contextlib import closing
 
 import pytest
 from alembic.autogenerate import compare_metadata
@@ -19,21 +16,7 @@ from db.models import Base
 from runner.analysis.results import export_rows, open_results
 from runner.execute.recorder import check_writable
 from tests.support.results import job, measure, report, start, write_run
-
-
-def contents(folder):
-    return {file: file.read_bytes() for file in folder.rglob("*") if file.is_file()}
-
-
-def execute(path, statement):
-    with closing(sqlite3.connect(path, isolation_level=None)) as connection:
-        return connection.execute(statement).fetchall()
-
-
-def in_child(function, *arguments):
-    child = multiprocessing.get_context("fork").Process(target=function, args=arguments)
-    child.start()
-    return child
+from tests.support.stores import contents, execute, in_child
 
 
 def test_migrations_build_what_the_models_describe(tmp_path):

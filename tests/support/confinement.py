@@ -19,6 +19,12 @@ def obey_permissions():
         assert _LIBC.prctl(_PR_CAPBSET_DROP, _CAP_DAC_OVERRIDE, 0, 0, 0) == 0
 
 
+def obey_permissions_now():
+    """For a forked process, which cannot get that right back."""
+    version_3 = (ctypes.c_uint32 * 2)(0x20080522, 0)
+    assert _LIBC.capset(version_3, (ctypes.c_uint32 * 6)()) == 0
+
+
 @cache
 def _unshare():
     for command in (["unshare", "--mount"], ["unshare", "--mount", "--map-root-user"]):

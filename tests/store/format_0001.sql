@@ -1,0 +1,683 @@
+-- A results file of the released format 0001, as version 0.1.0 wrote it. Never edit it.
+PRAGMA application_id = 1347568206;
+BEGIN TRANSACTION;
+CREATE TABLE alembic_version (
+	version_num VARCHAR(32) NOT NULL, 
+	CONSTRAINT alembic_version_pkc PRIMARY KEY (version_num)
+);
+INSERT INTO "alembic_version" VALUES('0001');
+CREATE TABLE cards (
+	id INTEGER NOT NULL, 
+	digest TEXT NOT NULL, 
+	scheme TEXT NOT NULL, 
+	family TEXT NOT NULL, 
+	source_hash TEXT NOT NULL, 
+	fingerprint TEXT NOT NULL, 
+	snapshot JSON NOT NULL, 
+	CONSTRAINT pk_cards PRIMARY KEY (id), 
+	CONSTRAINT uq_cards_digest UNIQUE (digest)
+);
+INSERT INTO "cards" VALUES(1,'d19dacd2f57c4be7b0d83c88cf893443d7f1713fa0a9183f855cbb8671c466c4','elgamal','broadcast','5538eca10f07040b','74832824bd5558cd','{"name":"elgamal","family":"broadcast","title":"ElGamal, one slot for each recipient","citation":"ElGamal, IEEE Transactions on Information Theory 1985, with shared randomness","language":"c++","curves":["p256","p192","p224","p384","p521","bn254","bn_snark","bls12_381","bls12_377"],"curve_patterns":[],"features":["public_encryption","revocation","adaptive","constant_secret_key","pairing_free","unlimited_group_size","backward_secrecy","forward_secrecy"],"requirements":["trusted_setup","users_fixed_at_setup","deployment_unicast","deployment_confidential"],"notes":{"unlimited_group_size":"The header grows, but a member reads only its own part."},"security":{"notion":"IND-CPA","assumption":"DDH","model":"standard","status":"proven"},"caveats":[],"costs":{"public_key":"O(n)","secret_key":"O(1)","header":"O(subset)","setup":"O(n)","keygen":"O(1)","encrypt":"O(subset)","decrypt":"O(1)"},"options":{},"constraints":{},"provenance":"The baseline of Chhatrapati, Hohenberger, Trombo and Vusirikala (ePrint 2021/1526, section 2). Setup makes every user''s key, and KeyGen looks one up.","family_info":{"title":"Broadcast encryption","description":"One ciphertext that any chosen subset of n users can open, and nobody else.","parameters":{"n":{"kind":"count","title":"users","default":"1000"},"subset":{"kind":"share","title":"recipients","default":"10%","of":"n"},"message_size":{"kind":"bytes","title":"message size","default":"32"},"device":{"kind":"profile","title":"receiving device"}},"operations":{"setup":["n"],"keygen":["n"],"prepare":["n"],"encrypt":["n","subset","message_size"],"decrypt":["n","subset","message_size"]},"objects":{"public_key":["n"],"master_key":["n"],"secret_key":["n"],"header":["n","subset"],"ciphertext":["n","subset","message_size"],"recipient_set":["n","subset"],"on_air":["n","subset","message_size"]},"derived":{"round_trip":["encrypt","decrypt"],"receive":["deserialize_ciphertext","deserialize_recipient_set","decrypt"]},"prepared_together":{},"headline":["setup","keygen","prepare","encrypt","decrypt","receive","round_trip","public_key","secret_key","header","on_air"],"unranked":[],"minimize":null,"receiver":{"operations":{"decrypt":[],"receive":["on_air"]},"stores":["secret_key"],"stores_if":{"decrypt_needs_public_key":["public_key"]}},"mean_time":false},"terms":{"public_encryption":{"title":"Anyone can encrypt","description":"Encryption needs only the public key, so senders hold no secret.","topic":"","answers":["yes","no"],"kind":"feature"},"adaptive":{"title":"Adaptive security","description":"The proof lets an attacker choose its targets after seeing keys.","topic":"","answers":["yes","no"],"kind":"feature"},"constant_secret_key":{"title":"Constant-size secret key","description":"A user''s key does not grow with the number of users.","topic":"","answers":["yes","no"],"kind":"feature"},"pairing_free":{"title":"No pairing","description":"It runs on ordinary elliptic curves, such as the NIST ones.","topic":"","answers":["yes","no"],"kind":"feature"},"revocation":{"title":"Revocation","description":"A user can be shut out of new ciphertexts without changing the others'' keys.","topic":"","answers":["yes","no"],"kind":"feature"},"unlimited_group_size":{"title":"Unlimited group size","description":"A member''s work and storage do not grow with the number of members.","topic":"Group features","answers":["yes","no"],"kind":"feature"},"limited_by_attributes":{"title":"Limited by attributes","description":"A member''s work and storage follow the number of attributes, not of members.","topic":"Group features","answers":["yes","no"],"kind":"feature"},"backward_secrecy":{"title":"Backward secrecy","description":"A newcomer cannot read what was sent before it joined.","topic":"Group features","answers":["yes","no"],"kind":"feature"},"forward_secrecy":{"title":"Forward secrecy","description":"A member who left cannot read what is sent afterwards.","topic":"Group features","answers":["yes","no"],"kind":"feature"},"anonymity":{"title":"Anonymity","description":"A ciphertext does not reveal its recipients.","topic":"Group features","answers":["yes","no"],"kind":"feature"},"user_accountability":{"title":"Accountable users","description":"A user who passes on its key can be traced.","topic":"Group features","answers":["yes","no"],"kind":"feature"},"authority_accountability":{"title":"Accountable authority","description":"An authority that misuses keys can be traced.","topic":"Group features","answers":["yes","no"],"kind":"feature"},"trusted_setup":{"title":"Trusted setup","description":"One authority makes the keys, and could decrypt everything.","topic":"","answers":["yes","no"],"kind":"requirement"},"users_fixed_at_setup":{"title":"Users fixed at setup","description":"The largest number of users is chosen at setup; more need a new setup.","topic":"","answers":["yes","no"],"kind":"requirement"},"deployment_unicast":{"title":"Deployment: topology","description":"Handing out the secret keys takes a message for each recipient.","topic":"Network","answers":["unicast","broadcast"],"kind":"requirement"},"deployment_confidential":{"title":"Deployment: channel","description":"Handing out the secret keys needs a channel that nobody else can read.","topic":"Network","answers":["confidential","open"],"kind":"requirement"},"create_unicast":{"title":"Creation: topology","description":"Telling members the first group key takes a message for each recipient.","topic":"Network","answers":["unicast","broadcast"],"kind":"requirement"},"create_confidential":{"title":"Creation: channel","description":"Telling members the first group key needs a channel that nobody else can read.","topic":"Network","answers":["confidential","open"],"kind":"requirement"},"join_old_unicast":{"title":"Join, old members: topology","description":"Telling the others of a newcomer takes a message for each recipient.","topic":"Network","answers":["unicast","broadcast"],"kind":"requirement"},"join_old_confidential":{"title":"Join, old members: channel","description":"Telling the others of a newcomer needs a channel that nobody else can read.","topic":"Network","answers":["confidential","open"],"kind":"requirement"},"join_new_unicast":{"title":"Join, newcomer: topology","description":"Telling a newcomer the group key takes a message for each recipient.","topic":"Network","answers":["unicast","broadcast"],"kind":"requirement"},"join_new_confidential":{"title":"Join, newcomer: channel","description":"Telling a newcomer the group key needs a channel that nobody else can read.","topic":"Network","answers":["confidential","open"],"kind":"requirement"},"leave_unicast":{"title":"Leave: topology","description":"Removing a member takes a message for each recipient.","topic":"Network","answers":["unicast","broadcast"],"kind":"requirement"},"leave_confidential":{"title":"Leave: channel","description":"Removing a member needs a channel that nobody else can read.","topic":"Network","answers":["confidential","open"],"kind":"requirement"}},"not_applicable":["limited_by_attributes"],"curve_security":{"p256":128,"p192":96,"p224":112,"p384":192,"p521":256,"bn254":100,"bn_snark":100,"bls12_381":128,"bls12_377":128}}');
+INSERT INTO "cards" VALUES(2,'a79d3ea4c70e795a68bd4365ced8e72f1f3430f03fcc5e7902e5fee41a02bd81','sg02','threshold','fdc211c10cefdd9c','3c2f273486c8f3e4','{"name":"sg02","family":"threshold","title":"SG02 (TDH2)","citation":"Shoup and Gennaro, Journal of Cryptology 2002, scheme TDH2","language":"c++","curves":["bn254","bn_snark","bls12_381","bls12_377","ed25519","p192","p224","p256","p384","p521"],"curve_patterns":[],"features":["public_encryption","cca","robust","verifiable_shares","constant_header","constant_secret_key","pairing_free","one_round","unlimited_group_size"],"requirements":["trusted_setup","users_fixed_at_setup","threshold_fixed_at_setup","deployment_unicast","deployment_confidential"],"notes":{"cca":"Not with bind=header."},"security":{"notion":"static IND-CCA with labels","assumption":"DDH","model":"random oracle","status":"proven"},"caveats":[{"kind":"weakened","note":"With bind=header it is not IND-CCA, as the shares for a header open any box under it.","when":{"bind":"header"}}],"costs":{"public_key":"O(1)","verification_key":"O(n)","secret_key":"O(1)","header":"O(1)","share":"O(1)","setup":"O(n)","encrypt":"O(1)","verify_ciphertext":"O(1)","verify_share":"O(1)","verify_shares":"O(threshold)","combine":"O(threshold)"},"options":{"bind":{"kind":"choice","title":"what the ciphertext''s proof covers, by default the payload too","choices":["payload","header"]}},"constraints":{"subset":{"equals":"n","reason":"the dealer fixes the committee"}},"provenance":"Written without the paper at hand, from equations that were cross-checked with Thetacrypt (commit b77492e). Unlike there, the ciphertext''s proof covers the public key and the box, each proof hashes its whole statement, and the box''s key is derived from y^r directly.","family_info":{"title":"Threshold encryption","description":"One ciphertext that any threshold of n members can open together, and no fewer. The keys come from a dealer, or with silent setup from the members themselves.","parameters":{"n":{"kind":"count","title":"members","default":"100"},"threshold":{"kind":"share","title":"shares that suffice","default":"1/3","of":"n"},"message_size":{"kind":"bytes","title":"message size","default":"32"},"subset":{"kind":"share","title":"members in the committee","default":"100%","of":"n"},"network":{"kind":"profile","title":"network"},"engine":{"kind":"choice","title":"how the network is run","default":"simulation","choices":["simulation","actors"],"nodes":{"actors":"n"}},"rate":{"min":"0","kind":"rate","title":"requests a second","default":"0"},"faulty":{"min":"0","kind":"share","title":"faulty members","default":"0","of":"n"},"fault":{"kind":"choice","title":"what they do","default":"silent","choices":["silent","bad_shares"]},"checking":{"kind":"choice","title":"how shares are checked","default":"each","choices":["each","batch"]}},"operations":{"find_primes":[],"setup":["n","threshold"],"prepare":[],"encrypt":["message_size"],"verify_ciphertext":["message_size"],"share":[],"verify_share":[],"verify_shares":["threshold"],"combine":["n","threshold","message_size"],"member_work":["n","threshold","message_size"],"member_work_optimistic":["n","threshold","message_size"],"request":["n","threshold","message_size","network","engine","rate","faulty","fault","checking"],"stage":["n","threshold","message_size","network","engine","rate","faulty","fault","checking"],"derive":["n"],"keygen":["n"],"verify_hint":["n"],"verify_hints":["n","subset"],"preprocess":["n","subset"],"admit":["n","subset"],"rekey":["n","subset"],"witness":["n","subset","threshold"],"combine_cached":["n","subset","threshold","message_size"],"advance":[],"update":[]},"objects":{"public_key":[],"verification_key":["n"],"secret_key":[],"header":[],"ciphertext":["message_size"],"share":[],"crs":["n"],"hint":["n"],"recipient_set":["n","subset"]},"derived":{"receive_ciphertext":["deserialize_ciphertext","verify_ciphertext"],"receive_share":["deserialize_share","verify_share"]},"prepared_together":{},"headline":["setup","keygen","preprocess","encrypt","verify_ciphertext","share","verify_share","verify_shares","combine","member_work","public_key","header","request","stage"],"unranked":[],"minimize":null,"receiver":null,"mean_time":false},"terms":{"public_encryption":{"title":"Anyone can encrypt","description":"Encryption needs only the public key, so senders hold no secret.","topic":"","answers":["yes","no"],"kind":"feature"},"constant_header":{"title":"Constant-size header","description":"The header''s size depends neither on the number of users nor on the recipients.","topic":"","answers":["yes","no"],"kind":"feature"},"constant_secret_key":{"title":"Constant-size secret key","description":"A user''s key does not grow with the number of users.","topic":"","answers":["yes","no"],"kind":"feature"},"pairing_free":{"title":"No pairing","description":"It runs on ordinary elliptic curves, such as the NIST ones.","topic":"","answers":["yes","no"],"kind":"feature"},"cca":{"title":"Chosen-ciphertext security","description":"A ciphertext stays secret from an attacker who can have others decrypted.","topic":"","answers":["yes","no"],"kind":"feature"},"robust":{"title":"Robust","description":"Bad shares are recognised and left out, so enough honest parties always finish.","topic":"","answers":["yes","no"],"kind":"feature"},"verifiable_shares":{"title":"Verifiable shares","description":"Anyone can tell a bad share from a good one, and so who sent it.","topic":"","answers":["yes","no"],"kind":"feature"},"one_round":{"title":"One round","description":"Each party sends one share, without first hearing from the others.","topic":"","answers":["yes","no"],"kind":"feature"},"unlimited_group_size":{"title":"Unlimited group size","description":"A member''s work and storage do not grow with the number of members.","topic":"Group features","answers":["yes","no"],"kind":"feature"},"limited_by_attributes":{"title":"Limited by attributes","description":"A member''s work and storage follow the number of attributes, not of members.","topic":"Group features","answers":["yes","no"],"kind":"feature"},"backward_secrecy":{"title":"Backward secrecy","description":"A newcomer cannot read what was sent before it joined.","topic":"Group features","answers":["yes","no"],"kind":"feature"},"forward_secrecy":{"title":"Forward secrecy","description":"A member who left cannot read what is sent afterwards.","topic":"Group features","answers":["yes","no"],"kind":"feature"},"anonymity":{"title":"Anonymity","description":"A ciphertext does not reveal its recipients.","topic":"Group features","answers":["yes","no"],"kind":"feature"},"user_accountability":{"title":"Accountable users","description":"A user who passes on its key can be traced.","topic":"Group features","answers":["yes","no"],"kind":"feature"},"authority_accountability":{"title":"Accountable authority","description":"An authority that misuses keys can be traced.","topic":"Group features","answers":["yes","no"],"kind":"feature"},"trusted_setup":{"title":"Trusted setup","description":"One authority makes the keys, and could decrypt everything.","topic":"","answers":["yes","no"],"kind":"requirement"},"users_fixed_at_setup":{"title":"Users fixed at setup","description":"The largest number of users is chosen at setup; more need a new setup.","topic":"","answers":["yes","no"],"kind":"requirement"},"threshold_fixed_at_setup":{"title":"Threshold fixed at setup","description":"Another threshold needs new keys for everyone.","topic":"","answers":["yes","no"],"kind":"requirement"},"deployment_unicast":{"title":"Deployment: topology","description":"Handing out the secret keys takes a message for each recipient.","topic":"Network","answers":["unicast","broadcast"],"kind":"requirement"},"deployment_confidential":{"title":"Deployment: channel","description":"Handing out the secret keys needs a channel that nobody else can read.","topic":"Network","answers":["confidential","open"],"kind":"requirement"},"create_unicast":{"title":"Creation: topology","description":"Telling members the first group key takes a message for each recipient.","topic":"Network","answers":["unicast","broadcast"],"kind":"requirement"},"create_confidential":{"title":"Creation: channel","description":"Telling members the first group key needs a channel that nobody else can read.","topic":"Network","answers":["confidential","open"],"kind":"requirement"},"join_old_unicast":{"title":"Join, old members: topology","description":"Telling the others of a newcomer takes a message for each recipient.","topic":"Network","answers":["unicast","broadcast"],"kind":"requirement"},"join_old_confidential":{"title":"Join, old members: channel","description":"Telling the others of a newcomer needs a channel that nobody else can read.","topic":"Network","answers":["confidential","open"],"kind":"requirement"},"join_new_unicast":{"title":"Join, newcomer: topology","description":"Telling a newcomer the group key takes a message for each recipient.","topic":"Network","answers":["unicast","broadcast"],"kind":"requirement"},"join_new_confidential":{"title":"Join, newcomer: channel","description":"Telling a newcomer the group key needs a channel that nobody else can read.","topic":"Network","answers":["confidential","open"],"kind":"requirement"},"leave_unicast":{"title":"Leave: topology","description":"Removing a member takes a message for each recipient.","topic":"Network","answers":["unicast","broadcast"],"kind":"requirement"},"leave_confidential":{"title":"Leave: channel","description":"Removing a member needs a channel that nobody else can read.","topic":"Network","answers":["confidential","open"],"kind":"requirement"}},"not_applicable":["limited_by_attributes","backward_secrecy","forward_secrecy","create_unicast","create_confidential","join_old_unicast","join_old_confidential","join_new_unicast","join_new_confidential","leave_unicast","leave_confidential"],"curve_security":{"bn254":100,"bn_snark":100,"bls12_381":128,"bls12_377":128,"ed25519":128,"p192":96,"p224":112,"p256":128,"p384":192,"p521":256}}');
+CREATE TABLE cases (
+	id INTEGER NOT NULL, 
+	run_id INTEGER NOT NULL, 
+	host_id INTEGER NOT NULL, 
+	card_id INTEGER NOT NULL, 
+	resume_key TEXT NOT NULL, 
+	curve TEXT, 
+	params JSON NOT NULL, 
+	settings JSON NOT NULL, 
+	reports JSON NOT NULL, 
+	status TEXT NOT NULL, 
+	reason TEXT, 
+	failed_operation TEXT, 
+	complete BOOLEAN NOT NULL, 
+	CONSTRAINT pk_cases PRIMARY KEY (id), 
+	CONSTRAINT fk_cases_run_id FOREIGN KEY(run_id) REFERENCES runs (id), 
+	CONSTRAINT fk_cases_host_id FOREIGN KEY(host_id) REFERENCES hosts (id), 
+	CONSTRAINT fk_cases_card_id FOREIGN KEY(card_id) REFERENCES cards (id)
+);
+INSERT INTO "cases" VALUES(1,1,1,1,'24e15acb2462f87a2d262b45f60850df3e4ed4fe9f939c80c27afbf16f3e1e75','p256','{"n":4,"subset":2,"message_size":32}','{"effort":{"name":"tiny","rounds":2,"warm_up":0.005,"shortest_sample":0.001,"samples":2,"budget":0.2,"exclusive":false},"seed":1,"key_loading":false}','{"setup":{"n":4},"keygen":{"n":4},"prepare":{"n":4},"encrypt":{"n":4,"subset":2,"message_size":32},"decrypt":{"n":4,"subset":2,"message_size":32},"public_key":{"n":4},"master_key":{"n":4},"secret_key":{"n":4},"header":{"n":4,"subset":2},"ciphertext":{"n":4,"subset":2,"message_size":32},"recipient_set":{"n":4,"subset":2},"on_air":{"n":4,"subset":2,"message_size":32},"serialize_public_key":{"n":4},"deserialize_public_key":{"n":4},"serialize_master_key":{"n":4},"deserialize_master_key":{"n":4},"serialize_secret_key":{"n":4},"deserialize_secret_key":{"n":4},"serialize_header":{"n":4,"subset":2},"deserialize_header":{"n":4,"subset":2},"serialize_ciphertext":{"n":4,"subset":2,"message_size":32},"deserialize_ciphertext":{"n":4,"subset":2,"message_size":32},"serialize_recipient_set":{"n":4,"subset":2},"deserialize_recipient_set":{"n":4,"subset":2},"serialize_on_air":{"n":4,"subset":2,"message_size":32},"deserialize_on_air":{"n":4,"subset":2,"message_size":32}}','ok',NULL,NULL,1);
+INSERT INTO "cases" VALUES(2,2,1,1,'7515ae9834d6b589b97777865d90c761562bc2c24b32d7b3dd5842d9efd91f5c','p256','{"n":4,"subset":5,"message_size":32}','{}','{}','skipped','subset=5 is more than n=4',NULL,1);
+INSERT INTO "cases" VALUES(3,3,1,1,'577376f57d4d190aef45a7d9e0168a996724e8d90c8bdf2d640bcc5e3353a30f','p256','{"n":1,"subset":2,"message_size":32}','{}','{}','skipped','subset=2 is more than n=1',NULL,1);
+INSERT INTO "cases" VALUES(4,4,1,2,'8e2c6cb86cd2b50e67085a2344284c0cc795e24e36f371b719e26a54d269c6aa','bn254','{"n":2,"threshold":1,"message_size":32,"subset":2,"network":"global","engine":"simulation","rate":0,"faulty":0,"fault":"silent","checking":"each"}','{"effort":{"name":"once","rounds":1,"warm_up":0.005,"shortest_sample":0.001,"samples":2,"budget":0.2,"exclusive":false},"seed":1,"key_loading":false,"profiles":{"network":{"global":{"sites":["frankfurt","new_york","singapore","london","amsterdam","toronto","san_francisco","sydney"],"round_trip":[[0.001,0.08,0.124,0.02,0.017,0.081,0.112,0.191],[0.08,0.001,0.179,0.073,0.076,0.019,0.058,0.186],[0.124,0.179,0.001,0.13,0.126,0.175,0.16,0.081],[0.02,0.073,0.13,0.001,0.017,0.075,0.106,0.197],[0.017,0.076,0.126,0.017,0.001,0.078,0.108,0.193],[0.081,0.019,0.175,0.075,0.078,0.001,0.052,0.181],[0.112,0.058,0.16,0.106,0.108,0.052,0.001,0.142],[0.191,0.186,0.081,0.197,0.193,0.181,0.142,0.001]],"placement":[0,1,2,3,6,4,7,5,1],"client":0,"bandwidth":125000000.0}}}}','{"find_primes":{},"setup":{"n":2,"threshold":1},"prepare":{},"encrypt":{"message_size":32},"verify_ciphertext":{"message_size":32},"share":{},"verify_share":{},"verify_shares":{"threshold":1},"combine":{"n":2,"threshold":1,"message_size":32},"member_work":{"n":2,"threshold":1,"message_size":32},"member_work_optimistic":{"n":2,"threshold":1,"message_size":32},"request":{"n":2,"threshold":1,"message_size":32,"network":"global","engine":"simulation","rate":0,"faulty":0,"fault":"silent","checking":"each"},"stage":{"n":2,"threshold":1,"message_size":32,"network":"global","engine":"simulation","rate":0,"faulty":0,"fault":"silent","checking":"each"},"derive":{"n":2},"keygen":{"n":2},"verify_hint":{"n":2},"verify_hints":{"n":2,"subset":2},"preprocess":{"n":2,"subset":2},"admit":{"n":2,"subset":2},"rekey":{"n":2,"subset":2},"witness":{"n":2,"subset":2,"threshold":1},"combine_cached":{"n":2,"subset":2,"threshold":1,"message_size":32},"advance":{},"update":{},"public_key":{},"verification_key":{"n":2},"secret_key":{},"header":{},"ciphertext":{"message_size":32},"crs":{"n":2},"hint":{"n":2},"recipient_set":{"n":2,"subset":2},"serialize_public_key":{},"deserialize_public_key":{},"serialize_verification_key":{"n":2},"deserialize_verification_key":{"n":2},"serialize_secret_key":{},"deserialize_secret_key":{},"serialize_header":{},"deserialize_header":{},"serialize_ciphertext":{"message_size":32},"deserialize_ciphertext":{"message_size":32},"serialize_share":{},"deserialize_share":{},"serialize_crs":{"n":2},"deserialize_crs":{"n":2},"serialize_hint":{"n":2},"deserialize_hint":{"n":2},"serialize_recipient_set":{"n":2,"subset":2},"deserialize_recipient_set":{"n":2,"subset":2}}','ok',NULL,NULL,1);
+INSERT INTO "cases" VALUES(5,5,1,1,'9ac5db1dd65dd0f479e03d18451472bd6cdc67ae8eae57a1152029d47bd79aec','p256','{"n":1000000,"subset":2,"message_size":32}','{"effort":{"name":"once","rounds":1,"warm_up":0.005,"shortest_sample":0.001,"samples":2,"budget":0.2,"exclusive":false},"seed":1,"key_loading":false}','{"setup":{"n":1000000},"keygen":{"n":1000000},"prepare":{"n":1000000},"encrypt":{"n":1000000,"subset":2,"message_size":32},"decrypt":{"n":1000000,"subset":2,"message_size":32},"public_key":{"n":1000000},"master_key":{"n":1000000},"secret_key":{"n":1000000},"header":{"n":1000000,"subset":2},"ciphertext":{"n":1000000,"subset":2,"message_size":32},"recipient_set":{"n":1000000,"subset":2},"on_air":{"n":1000000,"subset":2,"message_size":32},"serialize_public_key":{"n":1000000},"deserialize_public_key":{"n":1000000},"serialize_master_key":{"n":1000000},"deserialize_master_key":{"n":1000000},"serialize_secret_key":{"n":1000000},"deserialize_secret_key":{"n":1000000},"serialize_header":{"n":1000000,"subset":2},"deserialize_header":{"n":1000000,"subset":2},"serialize_ciphertext":{"n":1000000,"subset":2,"message_size":32},"deserialize_ciphertext":{"n":1000000,"subset":2,"message_size":32},"serialize_recipient_set":{"n":1000000,"subset":2},"deserialize_recipient_set":{"n":1000000,"subset":2},"serialize_on_air":{"n":1000000,"subset":2,"message_size":32},"deserialize_on_air":{"n":1000000,"subset":2,"message_size":32}}','timeout','the job outlasted limits.timeout=0.01s',NULL,1);
+CREATE TABLE hosts (
+	id INTEGER NOT NULL, 
+	digest TEXT NOT NULL, 
+	name TEXT NOT NULL, 
+	facts JSON NOT NULL, 
+	CONSTRAINT pk_hosts PRIMARY KEY (id), 
+	CONSTRAINT uq_hosts_digest UNIQUE (digest)
+);
+INSERT INTO "hosts" VALUES(1,'a3f638ec3e061fd6f100a01171287414d5c0f3922105c0c949e433570670557b','bench','{"name":"bench","cpu":"AMD EPYC","cpu_features":["adx","avx2","avx512f","avx512ifma","bmi2","sha_ni"],"cores":2,"memory":25273532416,"system":"Linux x86_64","governor":null,"arithmetic":"ifma"}');
+CREATE TABLE measurements (
+	id INTEGER NOT NULL, 
+	case_id INTEGER NOT NULL, 
+	operation TEXT NOT NULL, 
+	metric TEXT NOT NULL, 
+	params JSON NOT NULL, 
+	unit TEXT NOT NULL, 
+	origin TEXT NOT NULL, 
+	exact BOOLEAN NOT NULL, 
+	status TEXT NOT NULL, 
+	reason TEXT, 
+	value DOUBLE, 
+	ci_low DOUBLE, 
+	ci_high DOUBLE, 
+	samples INTEGER NOT NULL, 
+	rounds INTEGER NOT NULL, 
+	flags JSON NOT NULL, 
+	by_round JSON, 
+	CONSTRAINT pk_measurements PRIMARY KEY (id), 
+	CONSTRAINT uq_measurements_case_id UNIQUE (case_id, operation, metric, params), 
+	CONSTRAINT fk_measurements_case_id FOREIGN KEY(case_id) REFERENCES cases (id)
+);
+INSERT INTO "measurements" VALUES(1,1,'setup','time','{"n":4}','s','measured',0,'ok',NULL,1.89201500000000014632e-04,NULL,NULL,4,2,'["few_samples","one_process"]','[1,false,[0,1],[0.000153308,0.0002265275],[0.0001541395,0.0002276295],[4.2782523e-06,9.5221479e-06]]');
+INSERT INTO "measurements" VALUES(2,1,'setup','cpu_time','{"n":4}','s','measured',0,'ok',NULL,0.0001902135,NULL,NULL,4,2,'["few_samples","one_process"]',NULL);
+INSERT INTO "measurements" VALUES(3,1,'setup','reference_loop','{"n":4}','s','measured',0,'ok',NULL,6.90057151489953909256e-06,NULL,NULL,4,2,'["few_samples","one_process"]',NULL);
+INSERT INTO "measurements" VALUES(4,1,'setup','memory','{"n":4}','B','measured',1,'ok',NULL,2680.0,NULL,NULL,1,1,'[]',NULL);
+INSERT INTO "measurements" VALUES(5,1,'setup','count_g1_mul','{"n":4}','','measured',1,'ok',NULL,4.0,NULL,NULL,1,1,'[]',NULL);
+INSERT INTO "measurements" VALUES(6,1,'prepare','time','{"n":4,"for":"encrypt"}','s','measured',0,'ok',NULL,4.98127500000000071958e-04,NULL,NULL,4,2,'["few_samples","one_process"]','[1,false,[0,1],[0.000731566,0.000489555],[0.0007325425,0.000490642],[7.5837208e-06,7.2032563e-06]]');
+INSERT INTO "measurements" VALUES(7,1,'prepare','cpu_time','{"n":4,"for":"encrypt"}','s','measured',0,'ok',NULL,0.00049929,NULL,NULL,4,2,'["few_samples","one_process"]',NULL);
+INSERT INTO "measurements" VALUES(8,1,'prepare','reference_loop','{"n":4,"for":"encrypt"}','s','measured',0,'ok',NULL,4.60667600130473360933e-06,NULL,NULL,4,2,'["few_samples","one_process"]',NULL);
+INSERT INTO "measurements" VALUES(9,1,'prepare','memory','{"n":4,"for":"encrypt"}','B','measured',1,'ok',NULL,422336.0,NULL,NULL,1,1,'[]',NULL);
+INSERT INTO "measurements" VALUES(10,1,'prepare','count_g1_sum','{"n":4,"for":"encrypt"}','','measured',1,'ok',NULL,256.0,NULL,NULL,1,1,'[]',NULL);
+INSERT INTO "measurements" VALUES(11,1,'prepare','count_g1_table_entries','{"n":4,"for":"encrypt"}','','measured',1,'ok',NULL,4224.0,NULL,NULL,1,1,'[]',NULL);
+INSERT INTO "measurements" VALUES(12,1,'prepare','count_g1_table_limit','{"n":4,"for":"encrypt"}','','measured',1,'ok',NULL,557056.0,NULL,NULL,1,1,'[]',NULL);
+INSERT INTO "measurements" VALUES(13,1,'prepare','count_g1_table_bytes','{"n":4,"for":"encrypt"}','','measured',1,'ok',NULL,270336.0,NULL,NULL,1,1,'[]',NULL);
+INSERT INTO "measurements" VALUES(14,1,'keygen','time','{"n":4}','s','measured',0,'ok',NULL,1.054296875e-08,NULL,NULL,4,2,'["few_samples","one_process"]','[256,false,[0,1],[1.0443359e-08,1.1814453e-08],[1.3712891e-08,1.5472656e-08],[5.8496151e-06,6.1949011e-06]]');
+INSERT INTO "measurements" VALUES(15,1,'keygen','cpu_time','{"n":4}','s','measured',0,'ok',NULL,1.37324218750000018622e-08,NULL,NULL,4,2,'["few_samples","one_process"]',NULL);
+INSERT INTO "measurements" VALUES(16,1,'keygen','reference_loop','{"n":4}','s','measured',0,'ok',NULL,5.7171151335567780673e-06,NULL,NULL,4,2,'["few_samples","one_process"]',NULL);
+INSERT INTO "measurements" VALUES(17,1,'keygen','memory','{"n":4}','B','measured',1,'ok',NULL,0.0,NULL,NULL,1,1,'[]',NULL);
+INSERT INTO "measurements" VALUES(18,1,'public_key','size','{"n":4}','B','measured',1,'ok',NULL,167.0,NULL,NULL,1,1,'[]',NULL);
+INSERT INTO "measurements" VALUES(19,1,'master_key','size','{"n":4}','B','measured',1,'ok',NULL,129.0,NULL,NULL,1,1,'[]',NULL);
+INSERT INTO "measurements" VALUES(20,1,'secret_key','size','{"n":4}','B','measured',1,'ok',NULL,32.0,NULL,NULL,1,1,'[]',NULL);
+INSERT INTO "measurements" VALUES(21,1,'encrypt','time','{"n":4,"subset":2,"message_size":32}','s','measured',0,'ok',NULL,1.25078437500000024668e-04,NULL,NULL,4,2,'["few_samples","one_process"]','[8,false,[0,1],[0.00012507844,0.00012853169],[0.00012521425,0.00012865187],[6.1120749e-06,6.6456052e-06]]');
+INSERT INTO "measurements" VALUES(22,1,'encrypt','cpu_time','{"n":4,"subset":2,"message_size":32}','s','measured',0,'ok',NULL,0.00012521425,NULL,NULL,4,2,'["few_samples","one_process"]',NULL);
+INSERT INTO "measurements" VALUES(23,1,'encrypt','reference_loop','{"n":4,"subset":2,"message_size":32}','s','measured',0,'ok',NULL,6.11036081921374139543e-06,NULL,NULL,4,2,'["few_samples","one_process"]',NULL);
+INSERT INTO "measurements" VALUES(24,1,'encrypt','memory','{"n":4,"subset":2,"message_size":32}','B','measured',1,'ok',NULL,2744.0,NULL,NULL,1,1,'[]',NULL);
+INSERT INTO "measurements" VALUES(25,1,'encrypt','count_g1_mul_batch','{"n":4,"subset":2,"message_size":32}','','measured',1,'ok',NULL,2.0,NULL,NULL,1,1,'[]',NULL);
+INSERT INTO "measurements" VALUES(26,1,'encrypt','count_g1_fixed','{"n":4,"subset":2,"message_size":32}','','measured',1,'ok',NULL,2.0,NULL,NULL,1,1,'[]',NULL);
+INSERT INTO "measurements" VALUES(27,1,'encrypt','count_g1_sum','{"n":4,"subset":2,"message_size":32}','','measured',1,'ok',NULL,2.0,NULL,NULL,1,1,'[]',NULL);
+INSERT INTO "measurements" VALUES(28,1,'encrypt','count_g1_normalize','{"n":4,"subset":2,"message_size":32}','','measured',1,'ok',NULL,1.0,NULL,NULL,1,1,'[]',NULL);
+INSERT INTO "measurements" VALUES(29,1,'encrypt','count_box_bytes','{"n":4,"subset":2,"message_size":32}','','measured',1,'ok',NULL,32.0,NULL,NULL,1,1,'[]',NULL);
+INSERT INTO "measurements" VALUES(30,1,'encrypt','count_box','{"n":4,"subset":2,"message_size":32}','','measured',1,'ok',NULL,1.0,NULL,NULL,1,1,'[]',NULL);
+INSERT INTO "measurements" VALUES(31,1,'decrypt','time','{"n":4,"subset":2,"message_size":32}','s','measured',0,'ok',NULL,3.99739687499999965915e-05,NULL,NULL,4,2,'["few_samples","one_process"]','[16,false,[0,1],[3.8557187e-05,5.2410031e-05],[3.8605063e-05,5.2476656e-05],[4.2746484e-06,6.6027518e-06]]');
+INSERT INTO "measurements" VALUES(32,1,'decrypt','cpu_time','{"n":4,"subset":2,"message_size":32}','s','measured',0,'ok',NULL,4.002715625e-05,NULL,NULL,4,2,'["few_samples","one_process"]',NULL);
+INSERT INTO "measurements" VALUES(33,1,'decrypt','reference_loop','{"n":4,"subset":2,"message_size":32}','s','measured',0,'ok',NULL,4.30368871079751444657e-06,NULL,NULL,4,2,'["few_samples","one_process"]',NULL);
+INSERT INTO "measurements" VALUES(34,1,'decrypt','memory','{"n":4,"subset":2,"message_size":32}','B','measured',1,'ok',NULL,2168.0,NULL,NULL,1,1,'[]',NULL);
+INSERT INTO "measurements" VALUES(35,1,'decrypt','count_g1_add','{"n":4,"subset":2,"message_size":32}','','measured',1,'ok',NULL,1.0,NULL,NULL,1,1,'[]',NULL);
+INSERT INTO "measurements" VALUES(36,1,'decrypt','count_g1_mul','{"n":4,"subset":2,"message_size":32}','','measured',1,'ok',NULL,1.0,NULL,NULL,1,1,'[]',NULL);
+INSERT INTO "measurements" VALUES(37,1,'decrypt','count_box_bytes','{"n":4,"subset":2,"message_size":32}','','measured',1,'ok',NULL,32.0,NULL,NULL,1,1,'[]',NULL);
+INSERT INTO "measurements" VALUES(38,1,'decrypt','count_box','{"n":4,"subset":2,"message_size":32}','','measured',1,'ok',NULL,1.0,NULL,NULL,1,1,'[]',NULL);
+INSERT INTO "measurements" VALUES(39,1,'serialize_ciphertext','time','{"n":4,"subset":2,"message_size":32}','s','measured',0,'ok',NULL,2.6671875e-06,NULL,NULL,4,2,'["few_samples","one_process"]','[64,false,[0,1],[2.1839609e-06,3.3066563e-06],[2.1955391e-06,3.3227656e-06],[4.6919646e-06,9.6943748e-06]]');
+INSERT INTO "measurements" VALUES(40,1,'serialize_ciphertext','cpu_time','{"n":4,"subset":2,"message_size":32}','s','measured',0,'ok',NULL,2.68165625000000041873e-06,NULL,NULL,4,2,'["few_samples","one_process"]',NULL);
+INSERT INTO "measurements" VALUES(41,1,'serialize_ciphertext','reference_loop','{"n":4,"subset":2,"message_size":32}','s','measured',0,'ok',NULL,7.35486543837096217856e-06,NULL,NULL,4,2,'["few_samples","one_process"]',NULL);
+INSERT INTO "measurements" VALUES(42,1,'serialize_ciphertext','memory','{"n":4,"subset":2,"message_size":32}','B','measured',1,'ok',NULL,304.0,NULL,NULL,1,1,'[]',NULL);
+INSERT INTO "measurements" VALUES(43,1,'deserialize_ciphertext','time','{"n":4,"subset":2,"message_size":32}','s','measured',0,'ok',NULL,2.919696875e-05,NULL,NULL,4,2,'["few_samples","one_process"]','[32,false,[0,1],[2.9196969e-05,2.9538469e-05],[2.9222313e-05,2.9597531e-05],[4.295705e-06,5.0803673e-06]]');
+INSERT INTO "measurements" VALUES(44,1,'deserialize_ciphertext','cpu_time','{"n":4,"subset":2,"message_size":32}','s','measured',0,'ok',NULL,2.92223125000000039808e-05,NULL,NULL,4,2,'["few_samples","one_process"]',NULL);
+INSERT INTO "measurements" VALUES(45,1,'deserialize_ciphertext','reference_loop','{"n":4,"subset":2,"message_size":32}','s','measured',0,'ok',NULL,4.29540308437913804151e-06,NULL,NULL,4,2,'["few_samples","one_process"]',NULL);
+INSERT INTO "measurements" VALUES(46,1,'deserialize_ciphertext','memory','{"n":4,"subset":2,"message_size":32}','B','measured',1,'ok',NULL,408.0,NULL,NULL,1,1,'[]',NULL);
+INSERT INTO "measurements" VALUES(47,1,'deserialize_ciphertext','count_g1_decode','{"n":4,"subset":2,"message_size":32}','','measured',1,'ok',NULL,2.0,NULL,NULL,1,1,'[]',NULL);
+INSERT INTO "measurements" VALUES(48,1,'deserialize_recipient_set','time','{"n":4,"subset":2}','s','measured',0,'ok',NULL,1.14027343750000008739e-07,NULL,NULL,4,2,'["few_samples","one_process"]','[512,false,[0,1],[1.1402734e-07,1.4107031e-07],[1.1561133e-07,1.4492578e-07],[4.2510638e-06,6.6422589e-06]]');
+INSERT INTO "measurements" VALUES(49,1,'deserialize_recipient_set','cpu_time','{"n":4,"subset":2}','s','measured',0,'ok',NULL,1.15611328125000014418e-07,NULL,NULL,4,2,'["few_samples","one_process"]',NULL);
+INSERT INTO "measurements" VALUES(50,1,'deserialize_recipient_set','reference_loop','{"n":4,"subset":2}','s','measured',0,'ok',NULL,4.26960246601971554715e-06,NULL,NULL,4,2,'["few_samples","one_process"]',NULL);
+INSERT INTO "measurements" VALUES(51,1,'deserialize_recipient_set','memory','{"n":4,"subset":2}','B','measured',1,'ok',NULL,48.0,NULL,NULL,1,1,'[]',NULL);
+INSERT INTO "measurements" VALUES(52,1,'header','size','{"n":4,"subset":2}','B','measured',1,'ok',NULL,100.0,NULL,NULL,1,1,'[]',NULL);
+INSERT INTO "measurements" VALUES(53,1,'ciphertext','size','{"n":4,"subset":2,"message_size":32}','B','measured',1,'ok',NULL,149.0,NULL,NULL,1,1,'[]',NULL);
+INSERT INTO "measurements" VALUES(54,1,'recipient_set','size','{"n":4,"subset":2}','B','measured',1,'ok',NULL,2.0,NULL,NULL,1,1,'[]',NULL);
+INSERT INTO "measurements" VALUES(55,1,'on_air','size','{"n":4,"subset":2,"message_size":32}','B','measured',1,'ok',NULL,151.0,NULL,NULL,1,1,'[]',NULL);
+INSERT INTO "measurements" VALUES(56,2,'case','time','{"n":4,"subset":5,"message_size":32}','s','measured',0,'skipped','subset=5 is more than n=4',NULL,NULL,NULL,0,0,'[]',NULL);
+INSERT INTO "measurements" VALUES(57,3,'case','time','{"n":1,"subset":2,"message_size":32}','s','measured',0,'skipped','subset=2 is more than n=1',NULL,NULL,NULL,0,0,'[]',NULL);
+INSERT INTO "measurements" VALUES(58,4,'setup','time','{"n":2,"threshold":1}','s','measured',0,'ok',NULL,1.18832500000000011253e-04,NULL,NULL,2,1,'["few_samples","one_process"]','[1,false,[0],[0.0001188325],[0.000119874],[5.0032426e-06]]');
+INSERT INTO "measurements" VALUES(59,4,'setup','cpu_time','{"n":2,"threshold":1}','s','measured',0,'ok',NULL,1.19874000000000011361e-04,NULL,NULL,2,1,'["few_samples","one_process"]',NULL);
+INSERT INTO "measurements" VALUES(60,4,'setup','reference_loop','{"n":2,"threshold":1}','s','measured',0,'ok',NULL,5.03097619541950569687e-06,NULL,NULL,2,1,'["few_samples","one_process"]',NULL);
+INSERT INTO "measurements" VALUES(61,4,'setup','memory','{"n":2,"threshold":1}','B','measured',1,'ok',NULL,560.0,NULL,NULL,1,1,'[]',NULL);
+INSERT INTO "measurements" VALUES(62,4,'setup','count_g1_mul','{"n":2,"threshold":1}','','measured',1,'ok',NULL,3.0,NULL,NULL,1,1,'[]',NULL);
+INSERT INTO "measurements" VALUES(63,4,'setup','count_g1_normalize','{"n":2,"threshold":1}','','measured',1,'ok',NULL,1.0,NULL,NULL,1,1,'[]',NULL);
+INSERT INTO "measurements" VALUES(64,4,'public_key','size','{}','B','measured',1,'ok',NULL,33.0,NULL,NULL,1,1,'[]',NULL);
+INSERT INTO "measurements" VALUES(65,4,'secret_key','size','{}','B','measured',1,'ok',NULL,32.0,NULL,NULL,1,1,'[]',NULL);
+INSERT INTO "measurements" VALUES(66,4,'verification_key','size','{"n":2}','B','measured',1,'ok',NULL,67.0,NULL,NULL,1,1,'[]',NULL);
+INSERT INTO "measurements" VALUES(67,4,'prepare','time','{"for":"encrypt"}','s','measured',0,'ok',NULL,0.0011739005,NULL,NULL,2,1,'["few_samples","one_process"]','[1,false,[0],[0.0011739005],[0.0011751525],[7.3844144e-06]]');
+INSERT INTO "measurements" VALUES(68,4,'prepare','cpu_time','{"for":"encrypt"}','s','measured',0,'ok',NULL,1.17515250000000022467e-03,NULL,NULL,2,1,'["few_samples","one_process"]',NULL);
+INSERT INTO "measurements" VALUES(69,4,'prepare','reference_loop','{"for":"encrypt"}','s','measured',0,'ok',NULL,7.38737131188219878956e-06,NULL,NULL,2,1,'["few_samples","one_process"]',NULL);
+INSERT INTO "measurements" VALUES(70,4,'prepare','memory','{"for":"encrypt"}','B','measured',1,'ok',NULL,939704.0,NULL,NULL,1,1,'[]',NULL);
+INSERT INTO "measurements" VALUES(71,4,'prepare','count_g1_sum','{"for":"encrypt"}','','measured',1,'ok',NULL,744.0,NULL,NULL,1,1,'[]',NULL);
+INSERT INTO "measurements" VALUES(72,4,'prepare','count_g1_hash','{"for":"encrypt"}','','measured',1,'ok',NULL,1.0,NULL,NULL,1,1,'[]',NULL);
+INSERT INTO "measurements" VALUES(73,4,'prepare','count_g1_table_entries','{"for":"encrypt"}','','measured',1,'ok',NULL,12288.0,NULL,NULL,1,1,'[]',NULL);
+INSERT INTO "measurements" VALUES(74,4,'prepare','count_g1_table_limit','{"for":"encrypt"}','','measured',1,'ok',NULL,1572864.0,NULL,NULL,1,1,'[]',NULL);
+INSERT INTO "measurements" VALUES(75,4,'prepare','count_g1_table_bytes','{"for":"encrypt"}','','measured',1,'ok',NULL,786432.0,NULL,NULL,1,1,'[]',NULL);
+INSERT INTO "measurements" VALUES(76,4,'prepare','count_digest','{"for":"encrypt"}','','measured',1,'ok',NULL,1.0,NULL,NULL,1,1,'[]',NULL);
+INSERT INTO "measurements" VALUES(77,4,'encrypt','time','{"message_size":32}','s','measured',0,'ok',NULL,4.20373750000000033933e-05,NULL,NULL,2,1,'["few_samples","one_process"]','[16,false,[0],[4.2037375e-05],[4.2106875e-05],[4.2522533e-06]]');
+INSERT INTO "measurements" VALUES(78,4,'encrypt','cpu_time','{"message_size":32}','s','measured',0,'ok',NULL,4.21068750000000067111e-05,NULL,NULL,2,1,'["few_samples","one_process"]',NULL);
+INSERT INTO "measurements" VALUES(79,4,'encrypt','reference_loop','{"message_size":32}','s','measured',0,'ok',NULL,4.24648701971335372712e-06,NULL,NULL,2,1,'["few_samples","one_process"]',NULL);
+INSERT INTO "measurements" VALUES(80,4,'encrypt','memory','{"message_size":32}','B','measured',1,'ok',NULL,968.0,NULL,NULL,1,1,'[]',NULL);
+INSERT INTO "measurements" VALUES(81,4,'encrypt','count_fr_mul','{"message_size":32}','','measured',1,'ok',NULL,1.0,NULL,NULL,1,1,'[]',NULL);
+INSERT INTO "measurements" VALUES(82,4,'encrypt','count_fr_hash','{"message_size":32}','','measured',1,'ok',NULL,1.0,NULL,NULL,1,1,'[]',NULL);
+INSERT INTO "measurements" VALUES(83,4,'encrypt','count_g1_fixed','{"message_size":32}','','measured',1,'ok',NULL,5.0,NULL,NULL,1,1,'[]',NULL);
+INSERT INTO "measurements" VALUES(84,4,'encrypt','count_g1_normalize','{"message_size":32}','','measured',1,'ok',NULL,8.0,NULL,NULL,1,1,'[]',NULL);
+INSERT INTO "measurements" VALUES(85,4,'encrypt','count_digest_bytes','{"message_size":32}','','measured',1,'ok',NULL,315.0,NULL,NULL,1,1,'[]',NULL);
+INSERT INTO "measurements" VALUES(86,4,'encrypt','count_digest','{"message_size":32}','','measured',1,'ok',NULL,2.0,NULL,NULL,1,1,'[]',NULL);
+INSERT INTO "measurements" VALUES(87,4,'encrypt','count_box_bytes','{"message_size":32}','','measured',1,'ok',NULL,73.0,NULL,NULL,1,1,'[]',NULL);
+INSERT INTO "measurements" VALUES(88,4,'encrypt','count_box','{"message_size":32}','','measured',1,'ok',NULL,1.0,NULL,NULL,1,1,'[]',NULL);
+INSERT INTO "measurements" VALUES(89,4,'prepare','time','{"for":"verify_ciphertext"}','s','measured',0,'ok',NULL,5.89744500000000072478e-04,NULL,NULL,2,1,'["few_samples","one_process"]','[1,false,[0],[0.0005897445],[0.0005906955],[4.4779334e-06]]');
+INSERT INTO "measurements" VALUES(90,4,'prepare','cpu_time','{"for":"verify_ciphertext"}','s','measured',0,'ok',NULL,0.0005906955,NULL,NULL,2,1,'["few_samples","one_process"]',NULL);
+INSERT INTO "measurements" VALUES(91,4,'prepare','reference_loop','{"for":"verify_ciphertext"}','s','measured',0,'ok',NULL,4.24619874667035077098e-06,NULL,NULL,2,1,'["few_samples","one_process"]',NULL);
+INSERT INTO "measurements" VALUES(92,4,'prepare','memory','{"for":"verify_ciphertext"}','B','measured',1,'ok',NULL,677552.0,NULL,NULL,1,1,'[]',NULL);
+INSERT INTO "measurements" VALUES(93,4,'prepare','count_g1_sum','{"for":"verify_ciphertext"}','','measured',1,'ok',NULL,496.0,NULL,NULL,1,1,'[]',NULL);
+INSERT INTO "measurements" VALUES(94,4,'prepare','count_g1_hash','{"for":"verify_ciphertext"}','','measured',1,'ok',NULL,1.0,NULL,NULL,1,1,'[]',NULL);
+INSERT INTO "measurements" VALUES(95,4,'prepare','count_g1_table_entries','{"for":"verify_ciphertext"}','','measured',1,'ok',NULL,8192.0,NULL,NULL,1,1,'[]',NULL);
+INSERT INTO "measurements" VALUES(96,4,'prepare','count_g1_table_limit','{"for":"verify_ciphertext"}','','measured',1,'ok',NULL,1048576.0,NULL,NULL,1,1,'[]',NULL);
+INSERT INTO "measurements" VALUES(97,4,'prepare','count_g1_table_bytes','{"for":"verify_ciphertext"}','','measured',1,'ok',NULL,524288.0,NULL,NULL,1,1,'[]',NULL);
+INSERT INTO "measurements" VALUES(98,4,'prepare','count_digest','{"for":"verify_ciphertext"}','','measured',1,'ok',NULL,1.0,NULL,NULL,1,1,'[]',NULL);
+INSERT INTO "measurements" VALUES(99,4,'verify_ciphertext','time','{"message_size":32}','s','measured',0,'ok',NULL,1.45850625000000017799e-04,NULL,NULL,2,1,'["few_samples","one_process"]','[8,false,[0],[0.00014585063],[0.00014599956],[9.8074716e-06]]');
+INSERT INTO "measurements" VALUES(100,4,'verify_ciphertext','cpu_time','{"message_size":32}','s','measured',0,'ok',NULL,0.0001459995625,NULL,NULL,2,1,'["few_samples","one_process"]',NULL);
+INSERT INTO "measurements" VALUES(101,4,'verify_ciphertext','reference_loop','{"message_size":32}','s','measured',0,'ok',NULL,9.78964421537383653725e-06,NULL,NULL,2,1,'["few_samples","one_process"]',NULL);
+INSERT INTO "measurements" VALUES(102,4,'verify_ciphertext','memory','{"message_size":32}','B','measured',1,'ok',NULL,944.0,NULL,NULL,1,1,'[]',NULL);
+INSERT INTO "measurements" VALUES(103,4,'verify_ciphertext','count_fr_hash','{"message_size":32}','','measured',1,'ok',NULL,1.0,NULL,NULL,1,1,'[]',NULL);
+INSERT INTO "measurements" VALUES(104,4,'verify_ciphertext','count_g1_add','{"message_size":32}','','measured',1,'ok',NULL,2.0,NULL,NULL,1,1,'[]',NULL);
+INSERT INTO "measurements" VALUES(105,4,'verify_ciphertext','count_g1_mul','{"message_size":32}','','measured',1,'ok',NULL,2.0,NULL,NULL,1,1,'[]',NULL);
+INSERT INTO "measurements" VALUES(106,4,'verify_ciphertext','count_g1_fixed','{"message_size":32}','','measured',1,'ok',NULL,2.0,NULL,NULL,1,1,'[]',NULL);
+INSERT INTO "measurements" VALUES(107,4,'verify_ciphertext','count_g1_normalize','{"message_size":32}','','measured',1,'ok',NULL,6.0,NULL,NULL,1,1,'[]',NULL);
+INSERT INTO "measurements" VALUES(108,4,'verify_ciphertext','count_digest_bytes','{"message_size":32}','','measured',1,'ok',NULL,315.0,NULL,NULL,1,1,'[]',NULL);
+INSERT INTO "measurements" VALUES(109,4,'verify_ciphertext','count_digest','{"message_size":32}','','measured',1,'ok',NULL,2.0,NULL,NULL,1,1,'[]',NULL);
+INSERT INTO "measurements" VALUES(110,4,'prepare','time','{"for":"share"}','s','measured',0,'ok',NULL,0.00041884,NULL,NULL,2,1,'["few_samples","one_process"]','[1,false,[0],[0.00041884],[0.000419951],[7.8244146e-06]]');
+INSERT INTO "measurements" VALUES(111,4,'prepare','cpu_time','{"for":"share"}','s','measured',0,'ok',NULL,0.000419951,NULL,NULL,2,1,'["few_samples","one_process"]',NULL);
+INSERT INTO "measurements" VALUES(112,4,'prepare','reference_loop','{"for":"share"}','s','measured',0,'ok',NULL,7.93176138088781e-06,NULL,NULL,2,1,'["few_samples","one_process"]',NULL);
+INSERT INTO "measurements" VALUES(113,4,'prepare','memory','{"for":"share"}','B','measured',1,'ok',NULL,415400.0,NULL,NULL,1,1,'[]',NULL);
+INSERT INTO "measurements" VALUES(114,4,'prepare','count_g1_sum','{"for":"share"}','','measured',1,'ok',NULL,248.0,NULL,NULL,1,1,'[]',NULL);
+INSERT INTO "measurements" VALUES(115,4,'prepare','count_g1_table_entries','{"for":"share"}','','measured',1,'ok',NULL,4096.0,NULL,NULL,1,1,'[]',NULL);
+INSERT INTO "measurements" VALUES(116,4,'prepare','count_g1_table_limit','{"for":"share"}','','measured',1,'ok',NULL,524288.0,NULL,NULL,1,1,'[]',NULL);
+INSERT INTO "measurements" VALUES(117,4,'prepare','count_g1_table_bytes','{"for":"share"}','','measured',1,'ok',NULL,262144.0,NULL,NULL,1,1,'[]',NULL);
+INSERT INTO "measurements" VALUES(118,4,'share','time','{}','s','measured',0,'ok',NULL,0.000127058375,NULL,NULL,2,1,'["few_samples","one_process"]','[4,false,[0],[0.00012705838],[0.00012730988],[9.918442e-06]]');
+INSERT INTO "measurements" VALUES(119,4,'share','cpu_time','{}','s','measured',0,'ok',NULL,0.000127309875,NULL,NULL,2,1,'["few_samples","one_process"]',NULL);
+INSERT INTO "measurements" VALUES(120,4,'share','reference_loop','{}','s','measured',0,'ok',NULL,9.91730315786104141186e-06,NULL,NULL,2,1,'["few_samples","one_process"]',NULL);
+INSERT INTO "measurements" VALUES(121,4,'share','memory','{}','B','measured',1,'ok',NULL,808.0,NULL,NULL,1,1,'[]',NULL);
+INSERT INTO "measurements" VALUES(122,4,'share','count_fr_mul','{}','','measured',1,'ok',NULL,1.0,NULL,NULL,1,1,'[]',NULL);
+INSERT INTO "measurements" VALUES(123,4,'share','count_fr_hash','{}','','measured',1,'ok',NULL,1.0,NULL,NULL,1,1,'[]',NULL);
+INSERT INTO "measurements" VALUES(124,4,'share','count_g1_mul','{}','','measured',1,'ok',NULL,2.0,NULL,NULL,1,1,'[]',NULL);
+INSERT INTO "measurements" VALUES(125,4,'share','count_g1_fixed','{}','','measured',1,'ok',NULL,1.0,NULL,NULL,1,1,'[]',NULL);
+INSERT INTO "measurements" VALUES(126,4,'share','count_g1_normalize','{}','','measured',1,'ok',NULL,6.0,NULL,NULL,1,1,'[]',NULL);
+INSERT INTO "measurements" VALUES(127,4,'share','count_digest_bytes','{}','','measured',1,'ok',NULL,195.0,NULL,NULL,1,1,'[]',NULL);
+INSERT INTO "measurements" VALUES(128,4,'share','count_digest','{}','','measured',1,'ok',NULL,1.0,NULL,NULL,1,1,'[]',NULL);
+INSERT INTO "measurements" VALUES(129,4,'prepare','time','{"for":"verify_share"}','s','measured',0,'ok',NULL,0.0002879245,NULL,NULL,2,1,'["few_samples","one_process"]','[1,false,[0],[0.0002879245],[0.0002890255],[4.2671044e-06]]');
+INSERT INTO "measurements" VALUES(130,4,'prepare','cpu_time','{"for":"verify_share"}','s','measured',0,'ok',NULL,0.0002890255,NULL,NULL,2,1,'["few_samples","one_process"]',NULL);
+INSERT INTO "measurements" VALUES(131,4,'prepare','reference_loop','{"for":"verify_share"}','s','measured',0,'ok',NULL,4.21595256166982955327e-06,NULL,NULL,2,1,'["few_samples","one_process"]',NULL);
+INSERT INTO "measurements" VALUES(132,4,'prepare','memory','{"for":"verify_share"}','B','measured',1,'ok',NULL,415400.0,NULL,NULL,1,1,'[]',NULL);
+INSERT INTO "measurements" VALUES(133,4,'prepare','count_g1_sum','{"for":"verify_share"}','','measured',1,'ok',NULL,248.0,NULL,NULL,1,1,'[]',NULL);
+INSERT INTO "measurements" VALUES(134,4,'prepare','count_g1_table_entries','{"for":"verify_share"}','','measured',1,'ok',NULL,4096.0,NULL,NULL,1,1,'[]',NULL);
+INSERT INTO "measurements" VALUES(135,4,'prepare','count_g1_table_limit','{"for":"verify_share"}','','measured',1,'ok',NULL,524288.0,NULL,NULL,1,1,'[]',NULL);
+INSERT INTO "measurements" VALUES(136,4,'prepare','count_g1_table_bytes','{"for":"verify_share"}','','measured',1,'ok',NULL,262144.0,NULL,NULL,1,1,'[]',NULL);
+INSERT INTO "measurements" VALUES(137,4,'verify_share','time','{}','s','measured',0,'ok',NULL,2.43654031250000032912e-04,NULL,NULL,2,1,'["preempted","few_samples","one_process"]','[16,false,[0],[0.00024365403],[0.00011718488],[6.0038799e-06]]');
+INSERT INTO "measurements" VALUES(138,4,'verify_share','cpu_time','{}','s','measured',0,'ok',NULL,1.17184875000000008542e-04,NULL,NULL,2,1,'["few_samples","one_process"]',NULL);
+INSERT INTO "measurements" VALUES(139,4,'verify_share','reference_loop','{}','s','measured',0,'ok',NULL,5.88988800868625576607e-06,NULL,NULL,2,1,'["few_samples","one_process"]',NULL);
+INSERT INTO "measurements" VALUES(140,4,'verify_share','memory','{}','B','measured',1,'ok',NULL,704.0,NULL,NULL,1,1,'[]',NULL);
+INSERT INTO "measurements" VALUES(141,4,'verify_share','count_fr_hash','{}','','measured',1,'ok',NULL,1.0,NULL,NULL,1,1,'[]',NULL);
+INSERT INTO "measurements" VALUES(142,4,'verify_share','count_g1_add','{}','','measured',1,'ok',NULL,1.0,NULL,NULL,1,1,'[]',NULL);
+INSERT INTO "measurements" VALUES(143,4,'verify_share','count_g1_mul','{}','','measured',1,'ok',NULL,1.0,NULL,NULL,1,1,'[]',NULL);
+INSERT INTO "measurements" VALUES(144,4,'verify_share','count_g1_fixed','{}','','measured',1,'ok',NULL,1.0,NULL,NULL,1,1,'[]',NULL);
+INSERT INTO "measurements" VALUES(145,4,'verify_share','count_g1_msm','{}','','measured',1,'ok',NULL,1.0,NULL,NULL,1,1,'[]',NULL);
+INSERT INTO "measurements" VALUES(146,4,'verify_share','count_g1_msm_terms','{}','','measured',1,'ok',NULL,2.0,NULL,NULL,1,1,'[]',NULL);
+INSERT INTO "measurements" VALUES(147,4,'verify_share','count_g1_normalize','{}','','measured',1,'ok',NULL,8.0,NULL,NULL,1,1,'[]',NULL);
+INSERT INTO "measurements" VALUES(148,4,'verify_share','count_digest_bytes','{}','','measured',1,'ok',NULL,195.0,NULL,NULL,1,1,'[]',NULL);
+INSERT INTO "measurements" VALUES(149,4,'verify_share','count_digest','{}','','measured',1,'ok',NULL,1.0,NULL,NULL,1,1,'[]',NULL);
+INSERT INTO "measurements" VALUES(150,4,'prepare','time','{"for":"verify_shares"}','s','measured',0,'ok',NULL,3.42581500000000067386e-04,NULL,NULL,2,1,'["few_samples","one_process"]','[1,false,[0],[0.0003425815],[0.000343592],[4.2554774e-06]]');
+INSERT INTO "measurements" VALUES(151,4,'prepare','cpu_time','{"for":"verify_shares"}','s','measured',0,'ok',NULL,0.000343592,NULL,NULL,2,1,'["few_samples","one_process"]',NULL);
+INSERT INTO "measurements" VALUES(152,4,'prepare','reference_loop','{"for":"verify_shares"}','s','measured',0,'ok',NULL,4.25172527620259512598e-06,NULL,NULL,2,1,'["few_samples","one_process"]',NULL);
+INSERT INTO "measurements" VALUES(153,4,'prepare','memory','{"for":"verify_shares"}','B','measured',1,'ok',NULL,415400.0,NULL,NULL,1,1,'[]',NULL);
+INSERT INTO "measurements" VALUES(154,4,'prepare','count_g1_sum','{"for":"verify_shares"}','','measured',1,'ok',NULL,248.0,NULL,NULL,1,1,'[]',NULL);
+INSERT INTO "measurements" VALUES(155,4,'prepare','count_g1_table_entries','{"for":"verify_shares"}','','measured',1,'ok',NULL,4096.0,NULL,NULL,1,1,'[]',NULL);
+INSERT INTO "measurements" VALUES(156,4,'prepare','count_g1_table_limit','{"for":"verify_shares"}','','measured',1,'ok',NULL,524288.0,NULL,NULL,1,1,'[]',NULL);
+INSERT INTO "measurements" VALUES(157,4,'prepare','count_g1_table_bytes','{"for":"verify_shares"}','','measured',1,'ok',NULL,262144.0,NULL,NULL,1,1,'[]',NULL);
+INSERT INTO "measurements" VALUES(158,4,'verify_shares','time','{"threshold":1}','s','measured',0,'ok',NULL,0.0001714369375,NULL,NULL,2,1,'["few_samples","one_process"]','[8,false,[0],[0.00017143694],[0.00017157956],[7.4746733e-06]]');
+INSERT INTO "measurements" VALUES(159,4,'verify_shares','cpu_time','{"threshold":1}','s','measured',0,'ok',NULL,1.71579562500000020689e-04,NULL,NULL,2,1,'["few_samples","one_process"]',NULL);
+INSERT INTO "measurements" VALUES(160,4,'verify_shares','reference_loop','{"threshold":1}','s','measured',0,'ok',NULL,7.57949547757937522069e-06,NULL,NULL,2,1,'["few_samples","one_process"]',NULL);
+INSERT INTO "measurements" VALUES(161,4,'verify_shares','memory','{"threshold":1}','B','measured',1,'ok',NULL,1040.0,NULL,NULL,1,1,'[]',NULL);
+INSERT INTO "measurements" VALUES(162,4,'verify_shares','count_fr_hash','{"threshold":1}','','measured',1,'ok',NULL,1.0,NULL,NULL,1,1,'[]',NULL);
+INSERT INTO "measurements" VALUES(163,4,'verify_shares','count_g1_mul','{"threshold":1}','','measured',1,'ok',NULL,1.0,NULL,NULL,1,1,'[]',NULL);
+INSERT INTO "measurements" VALUES(164,4,'verify_shares','count_g1_mul_batch','{"threshold":1}','','measured',1,'ok',NULL,2.0,NULL,NULL,1,1,'[]',NULL);
+INSERT INTO "measurements" VALUES(165,4,'verify_shares','count_g1_fixed_batch','{"threshold":1}','','measured',1,'ok',NULL,1.0,NULL,NULL,1,1,'[]',NULL);
+INSERT INTO "measurements" VALUES(166,4,'verify_shares','count_g1_sum','{"threshold":1}','','measured',1,'ok',NULL,2.0,NULL,NULL,1,1,'[]',NULL);
+INSERT INTO "measurements" VALUES(167,4,'verify_shares','count_g1_normalize','{"threshold":1}','','measured',1,'ok',NULL,7.0,NULL,NULL,1,1,'[]',NULL);
+INSERT INTO "measurements" VALUES(168,4,'verify_shares','count_digest_bytes','{"threshold":1}','','measured',1,'ok',NULL,195.0,NULL,NULL,1,1,'[]',NULL);
+INSERT INTO "measurements" VALUES(169,4,'verify_shares','count_digest','{"threshold":1}','','measured',1,'ok',NULL,1.0,NULL,NULL,1,1,'[]',NULL);
+INSERT INTO "measurements" VALUES(170,4,'combine','time','{"n":2,"threshold":1,"message_size":32}','s','measured',0,'ok',NULL,4.78503125e-06,NULL,NULL,2,1,'["few_samples","one_process"]','[64,false,[0],[4.7850313e-06],[4.8041172e-06],[7.6869631e-06]]');
+INSERT INTO "measurements" VALUES(171,4,'combine','cpu_time','{"n":2,"threshold":1,"message_size":32}','s','measured',0,'ok',NULL,4.8041171875e-06,NULL,NULL,2,1,'["few_samples","one_process"]',NULL);
+INSERT INTO "measurements" VALUES(172,4,'combine','reference_loop','{"n":2,"threshold":1,"message_size":32}','s','measured',0,'ok',NULL,7.66136051350172328673e-06,NULL,NULL,2,1,'["few_samples","one_process"]',NULL);
+INSERT INTO "measurements" VALUES(173,4,'combine','memory','{"n":2,"threshold":1,"message_size":32}','B','measured',1,'ok',NULL,376.0,NULL,NULL,1,1,'[]',NULL);
+INSERT INTO "measurements" VALUES(174,4,'combine','count_fr_mul','{"n":2,"threshold":1,"message_size":32}','','measured',1,'ok',NULL,7.0,NULL,NULL,1,1,'[]',NULL);
+INSERT INTO "measurements" VALUES(175,4,'combine','count_fr_inv','{"n":2,"threshold":1,"message_size":32}','','measured',1,'ok',NULL,1.0,NULL,NULL,1,1,'[]',NULL);
+INSERT INTO "measurements" VALUES(176,4,'combine','count_g1_msm','{"n":2,"threshold":1,"message_size":32}','','measured',1,'ok',NULL,1.0,NULL,NULL,1,1,'[]',NULL);
+INSERT INTO "measurements" VALUES(177,4,'combine','count_g1_msm_terms','{"n":2,"threshold":1,"message_size":32}','','measured',1,'ok',NULL,1.0,NULL,NULL,1,1,'[]',NULL);
+INSERT INTO "measurements" VALUES(178,4,'combine','count_g1_normalize','{"n":2,"threshold":1,"message_size":32}','','measured',1,'ok',NULL,1.0,NULL,NULL,1,1,'[]',NULL);
+INSERT INTO "measurements" VALUES(179,4,'combine','count_box_bytes','{"n":2,"threshold":1,"message_size":32}','','measured',1,'ok',NULL,73.0,NULL,NULL,1,1,'[]',NULL);
+INSERT INTO "measurements" VALUES(180,4,'combine','count_box','{"n":2,"threshold":1,"message_size":32}','','measured',1,'ok',NULL,1.0,NULL,NULL,1,1,'[]',NULL);
+INSERT INTO "measurements" VALUES(181,4,'serialize_share','time','{}','s','measured',0,'ok',NULL,7.81750000000000075037e-07,NULL,NULL,2,1,'["few_samples","one_process"]','[128,false,[0],[7.8175e-07],[7.9266406e-07],[1.2764951e-05]]');
+INSERT INTO "measurements" VALUES(182,4,'serialize_share','cpu_time','{}','s','measured',0,'ok',NULL,7.92664062500000077705e-07,NULL,NULL,2,1,'["few_samples","one_process"]',NULL);
+INSERT INTO "measurements" VALUES(183,4,'serialize_share','reference_loop','{}','s','measured',0,'ok',NULL,1.27440823066515306126e-05,NULL,NULL,2,1,'["few_samples","one_process"]',NULL);
+INSERT INTO "measurements" VALUES(184,4,'serialize_share','memory','{}','B','measured',1,'ok',NULL,248.0,NULL,NULL,1,1,'[]',NULL);
+INSERT INTO "measurements" VALUES(185,4,'deserialize_share','time','{}','s','measured',0,'ok',NULL,1.05601406250000010586e-05,NULL,NULL,2,1,'["few_samples","one_process"]','[32,false,[0],[1.0560141e-05],[1.0595172e-05],[1.3132955e-05]]');
+INSERT INTO "measurements" VALUES(186,4,'deserialize_share','cpu_time','{}','s','measured',0,'ok',NULL,1.0595171875e-05,NULL,NULL,2,1,'["few_samples","one_process"]',NULL);
+INSERT INTO "measurements" VALUES(187,4,'deserialize_share','reference_loop','{}','s','measured',0,'ok',NULL,1.30989657798825794531e-05,NULL,NULL,2,1,'["few_samples","one_process"]',NULL);
+INSERT INTO "measurements" VALUES(188,4,'deserialize_share','memory','{}','B','measured',1,'ok',NULL,72.0,NULL,NULL,1,1,'[]',NULL);
+INSERT INTO "measurements" VALUES(189,4,'deserialize_share','count_fr_decode','{}','','measured',1,'ok',NULL,2.0,NULL,NULL,1,1,'[]',NULL);
+INSERT INTO "measurements" VALUES(190,4,'deserialize_share','count_g1_decode','{}','','measured',1,'ok',NULL,1.0,NULL,NULL,1,1,'[]',NULL);
+INSERT INTO "measurements" VALUES(191,4,'share','size','{}','B','measured',1,'ok',NULL,96.0,NULL,NULL,1,1,'[]',NULL);
+INSERT INTO "measurements" VALUES(192,4,'serialize_ciphertext','time','{"message_size":32}','s','measured',0,'ok',NULL,9.11515625000000116393e-07,NULL,NULL,2,1,'["few_samples","one_process"]','[64,false,[0],[9.1151563e-07],[9.2732813e-07],[1.268631e-05]]');
+INSERT INTO "measurements" VALUES(193,4,'serialize_ciphertext','cpu_time','{"message_size":32}','s','measured',0,'ok',NULL,9.27328125000000060267e-07,NULL,NULL,2,1,'["few_samples","one_process"]',NULL);
+INSERT INTO "measurements" VALUES(194,4,'serialize_ciphertext','reference_loop','{"message_size":32}','s','measured',0,'ok',NULL,1.26340206823248252048e-05,NULL,NULL,2,1,'["few_samples","one_process"]',NULL);
+INSERT INTO "measurements" VALUES(195,4,'serialize_ciphertext','memory','{"message_size":32}','B','measured',1,'ok',NULL,400.0,NULL,NULL,1,1,'[]',NULL);
+INSERT INTO "measurements" VALUES(196,4,'deserialize_ciphertext','time','{"message_size":32}','s','measured',0,'ok',NULL,1.80737578125000022018e-05,NULL,NULL,2,1,'["few_samples","one_process"]','[64,false,[0],[1.8073758e-05],[1.8089945e-05],[1.2044046e-05]]');
+INSERT INTO "measurements" VALUES(197,4,'deserialize_ciphertext','cpu_time','{"message_size":32}','s','measured',0,'ok',NULL,1.80899453125e-05,NULL,NULL,2,1,'["few_samples","one_process"]',NULL);
+INSERT INTO "measurements" VALUES(198,4,'deserialize_ciphertext','reference_loop','{"message_size":32}','s','measured',0,'ok',NULL,1.20419009302375008873e-05,NULL,NULL,2,1,'["few_samples","one_process"]',NULL);
+INSERT INTO "measurements" VALUES(199,4,'deserialize_ciphertext','memory','{"message_size":32}','B','measured',1,'ok',NULL,80.0,NULL,NULL,1,1,'[]',NULL);
+INSERT INTO "measurements" VALUES(200,4,'deserialize_ciphertext','count_fr_decode','{"message_size":32}','','measured',1,'ok',NULL,2.0,NULL,NULL,1,1,'[]',NULL);
+INSERT INTO "measurements" VALUES(201,4,'deserialize_ciphertext','count_g1_decode','{"message_size":32}','','measured',1,'ok',NULL,2.0,NULL,NULL,1,1,'[]',NULL);
+INSERT INTO "measurements" VALUES(202,4,'header','size','{}','B','measured',1,'ok',NULL,128.0,NULL,NULL,1,1,'[]',NULL);
+INSERT INTO "measurements" VALUES(203,4,'ciphertext','size','{"message_size":32}','B','measured',1,'ok',NULL,186.0,NULL,NULL,1,1,'[]',NULL);
+INSERT INTO "measurements" VALUES(204,4,'member_work','time','{"n":2,"threshold":1,"message_size":32}','s','measured',0,'ok',NULL,3.20201500000000054656e-04,NULL,NULL,2,1,'["few_samples","one_process"]','[1,false,[0],[0.0003202015],[0.00032491],[1.2089362e-05]]');
+INSERT INTO "measurements" VALUES(205,4,'member_work','cpu_time','{"n":2,"threshold":1,"message_size":32}','s','measured',0,'ok',NULL,3.24910000000000031682e-04,NULL,NULL,2,1,'["few_samples","one_process"]',NULL);
+INSERT INTO "measurements" VALUES(206,4,'member_work','reference_loop','{"n":2,"threshold":1,"message_size":32}','s','measured',0,'ok',NULL,1.20765791520639775586e-05,NULL,NULL,2,1,'["few_samples","one_process"]',NULL);
+INSERT INTO "measurements" VALUES(207,4,'member_work','memory','{"n":2,"threshold":1,"message_size":32}','B','measured',1,'ok',NULL,912.0,NULL,NULL,1,1,'[]',NULL);
+INSERT INTO "measurements" VALUES(208,4,'member_work','count_fr_decode','{"n":2,"threshold":1,"message_size":32}','','measured',1,'ok',NULL,2.0,NULL,NULL,1,1,'[]',NULL);
+INSERT INTO "measurements" VALUES(209,4,'member_work','count_g1_decode','{"n":2,"threshold":1,"message_size":32}','','measured',1,'ok',NULL,2.0,NULL,NULL,1,1,'[]',NULL);
+INSERT INTO "measurements" VALUES(210,4,'member_work','count_fr_hash','{"n":2,"threshold":1,"message_size":32}','','measured',1,'ok',NULL,2.0,NULL,NULL,1,1,'[]',NULL);
+INSERT INTO "measurements" VALUES(211,4,'member_work','count_g1_add','{"n":2,"threshold":1,"message_size":32}','','measured',1,'ok',NULL,2.0,NULL,NULL,1,1,'[]',NULL);
+INSERT INTO "measurements" VALUES(212,4,'member_work','count_g1_mul','{"n":2,"threshold":1,"message_size":32}','','measured',1,'ok',NULL,4.0,NULL,NULL,1,1,'[]',NULL);
+INSERT INTO "measurements" VALUES(213,4,'member_work','count_g1_fixed','{"n":2,"threshold":1,"message_size":32}','','measured',1,'ok',NULL,3.0,NULL,NULL,1,1,'[]',NULL);
+INSERT INTO "measurements" VALUES(214,4,'member_work','count_g1_normalize','{"n":2,"threshold":1,"message_size":32}','','measured',1,'ok',NULL,13.0,NULL,NULL,1,1,'[]',NULL);
+INSERT INTO "measurements" VALUES(215,4,'member_work','count_digest_bytes','{"n":2,"threshold":1,"message_size":32}','','measured',1,'ok',NULL,510.0,NULL,NULL,1,1,'[]',NULL);
+INSERT INTO "measurements" VALUES(216,4,'member_work','count_digest','{"n":2,"threshold":1,"message_size":32}','','measured',1,'ok',NULL,3.0,NULL,NULL,1,1,'[]',NULL);
+INSERT INTO "measurements" VALUES(217,4,'member_work','count_fr_mul','{"n":2,"threshold":1,"message_size":32}','','measured',1,'ok',NULL,8.0,NULL,NULL,1,1,'[]',NULL);
+INSERT INTO "measurements" VALUES(218,4,'member_work','count_fr_inv','{"n":2,"threshold":1,"message_size":32}','','measured',1,'ok',NULL,1.0,NULL,NULL,1,1,'[]',NULL);
+INSERT INTO "measurements" VALUES(219,4,'member_work','count_g1_msm','{"n":2,"threshold":1,"message_size":32}','','measured',1,'ok',NULL,1.0,NULL,NULL,1,1,'[]',NULL);
+INSERT INTO "measurements" VALUES(220,4,'member_work','count_g1_msm_terms','{"n":2,"threshold":1,"message_size":32}','','measured',1,'ok',NULL,1.0,NULL,NULL,1,1,'[]',NULL);
+INSERT INTO "measurements" VALUES(221,4,'member_work','count_box_bytes','{"n":2,"threshold":1,"message_size":32}','','measured',1,'ok',NULL,73.0,NULL,NULL,1,1,'[]',NULL);
+INSERT INTO "measurements" VALUES(222,4,'member_work','count_box','{"n":2,"threshold":1,"message_size":32}','','measured',1,'ok',NULL,1.0,NULL,NULL,1,1,'[]',NULL);
+INSERT INTO "measurements" VALUES(223,4,'member_work_optimistic','time','{"n":2,"threshold":1,"message_size":32}','s','measured',0,'ok',NULL,3.06902999999999971832e-04,NULL,NULL,2,1,'["few_samples","one_process"]','[1,false,[0],[0.000306903],[0.0003116345],[1.1943412e-05]]');
+INSERT INTO "measurements" VALUES(224,4,'member_work_optimistic','cpu_time','{"n":2,"threshold":1,"message_size":32}','s','measured',0,'ok',NULL,3.11634500000000039948e-04,NULL,NULL,2,1,'["few_samples","one_process"]',NULL);
+INSERT INTO "measurements" VALUES(225,4,'member_work_optimistic','reference_loop','{"n":2,"threshold":1,"message_size":32}','s','measured',0,'ok',NULL,1.19407756886501536824e-05,NULL,NULL,2,1,'["few_samples","one_process"]',NULL);
+INSERT INTO "measurements" VALUES(226,4,'member_work_optimistic','memory','{"n":2,"threshold":1,"message_size":32}','B','measured',1,'ok',NULL,912.0,NULL,NULL,1,1,'[]',NULL);
+INSERT INTO "measurements" VALUES(227,4,'member_work_optimistic','count_fr_decode','{"n":2,"threshold":1,"message_size":32}','','measured',1,'ok',NULL,2.0,NULL,NULL,1,1,'[]',NULL);
+INSERT INTO "measurements" VALUES(228,4,'member_work_optimistic','count_g1_decode','{"n":2,"threshold":1,"message_size":32}','','measured',1,'ok',NULL,2.0,NULL,NULL,1,1,'[]',NULL);
+INSERT INTO "measurements" VALUES(229,4,'member_work_optimistic','count_fr_hash','{"n":2,"threshold":1,"message_size":32}','','measured',1,'ok',NULL,2.0,NULL,NULL,1,1,'[]',NULL);
+INSERT INTO "measurements" VALUES(230,4,'member_work_optimistic','count_g1_add','{"n":2,"threshold":1,"message_size":32}','','measured',1,'ok',NULL,2.0,NULL,NULL,1,1,'[]',NULL);
+INSERT INTO "measurements" VALUES(231,4,'member_work_optimistic','count_g1_mul','{"n":2,"threshold":1,"message_size":32}','','measured',1,'ok',NULL,4.0,NULL,NULL,1,1,'[]',NULL);
+INSERT INTO "measurements" VALUES(232,4,'member_work_optimistic','count_g1_fixed','{"n":2,"threshold":1,"message_size":32}','','measured',1,'ok',NULL,3.0,NULL,NULL,1,1,'[]',NULL);
+INSERT INTO "measurements" VALUES(233,4,'member_work_optimistic','count_g1_normalize','{"n":2,"threshold":1,"message_size":32}','','measured',1,'ok',NULL,13.0,NULL,NULL,1,1,'[]',NULL);
+INSERT INTO "measurements" VALUES(234,4,'member_work_optimistic','count_digest_bytes','{"n":2,"threshold":1,"message_size":32}','','measured',1,'ok',NULL,510.0,NULL,NULL,1,1,'[]',NULL);
+INSERT INTO "measurements" VALUES(235,4,'member_work_optimistic','count_digest','{"n":2,"threshold":1,"message_size":32}','','measured',1,'ok',NULL,3.0,NULL,NULL,1,1,'[]',NULL);
+INSERT INTO "measurements" VALUES(236,4,'member_work_optimistic','count_fr_mul','{"n":2,"threshold":1,"message_size":32}','','measured',1,'ok',NULL,8.0,NULL,NULL,1,1,'[]',NULL);
+INSERT INTO "measurements" VALUES(237,4,'member_work_optimistic','count_fr_inv','{"n":2,"threshold":1,"message_size":32}','','measured',1,'ok',NULL,1.0,NULL,NULL,1,1,'[]',NULL);
+INSERT INTO "measurements" VALUES(238,4,'member_work_optimistic','count_g1_msm','{"n":2,"threshold":1,"message_size":32}','','measured',1,'ok',NULL,1.0,NULL,NULL,1,1,'[]',NULL);
+INSERT INTO "measurements" VALUES(239,4,'member_work_optimistic','count_g1_msm_terms','{"n":2,"threshold":1,"message_size":32}','','measured',1,'ok',NULL,1.0,NULL,NULL,1,1,'[]',NULL);
+INSERT INTO "measurements" VALUES(240,4,'member_work_optimistic','count_box_bytes','{"n":2,"threshold":1,"message_size":32}','','measured',1,'ok',NULL,73.0,NULL,NULL,1,1,'[]',NULL);
+INSERT INTO "measurements" VALUES(241,4,'member_work_optimistic','count_box','{"n":2,"threshold":1,"message_size":32}','','measured',1,'ok',NULL,1.0,NULL,NULL,1,1,'[]',NULL);
+INSERT INTO "measurements" VALUES(242,4,'request','latency_first','{"n":2,"threshold":1,"message_size":32,"network":"global","engine":"simulation","rate":0,"faulty":0,"fault":"silent","checking":"each"}','s','simulated',0,'ok',NULL,1.17752600000000729255e-03,NULL,NULL,2,1,'["few_samples","one_process"]','[1,false,[0],[0.001177526],[],[]]');
+INSERT INTO "measurements" VALUES(243,4,'request','latency_quorum','{"n":2,"threshold":1,"message_size":32,"network":"global","engine":"simulation","rate":0,"faulty":0,"fault":"silent","checking":"each"}','s','simulated',0,'ok',NULL,1.17752600000000729255e-03,NULL,NULL,2,1,'["few_samples","one_process"]','[1,false,[0],[0.001177526],[],[]]');
+INSERT INTO "measurements" VALUES(244,4,'request','latency_all','{"n":2,"threshold":1,"message_size":32,"network":"global","engine":"simulation","rate":0,"faulty":0,"fault":"silent","checking":"each"}','s','simulated',0,'ok',NULL,0.0802053485,NULL,NULL,2,1,'["few_samples","one_process"]','[1,false,[0],[0.080205348],[],[]]');
+INSERT INTO "measurements" VALUES(245,4,'request','latency_server','{"n":2,"threshold":1,"message_size":32,"network":"global","engine":"simulation","rate":0,"faulty":0,"fault":"silent","checking":"each"}','s','simulated',0,'ok',NULL,1.88949250000001165751e-04,NULL,NULL,2,1,'["few_samples","one_process"]','[1,false,[0],[0.00018894925],[],[]]');
+INSERT INTO "measurements" VALUES(246,4,'stage','deliver','{"n":2,"threshold":1,"message_size":32,"network":"global","engine":"simulation","rate":0,"faulty":0,"fault":"silent","checking":"each"}','s','simulated',0,'ok',NULL,2.02522320000000019546e-02,NULL,NULL,2,1,'["few_samples","one_process"]','[1,false,[0],[0.020252232],[],[]]');
+INSERT INTO "measurements" VALUES(247,4,'stage','queue','{"n":2,"threshold":1,"message_size":32,"network":"global","engine":"simulation","rate":0,"faulty":0,"fault":"silent","checking":"each"}','s','simulated',0,'ok',NULL,0.0,NULL,NULL,2,1,'["few_samples","one_process"]','[1,false,[0],[0.0],[],[]]');
+INSERT INTO "measurements" VALUES(248,4,'stage','deserialize','{"n":2,"threshold":1,"message_size":32,"network":"global","engine":"simulation","rate":0,"faulty":0,"fault":"silent","checking":"each"}','s','simulated',0,'ok',NULL,9.92500000000030731511e-06,NULL,NULL,2,1,'["few_samples","one_process"]','[1,false,[0],[9.925e-06],[],[]]');
+INSERT INTO "measurements" VALUES(249,4,'stage','verify_ciphertext','{"n":2,"threshold":1,"message_size":32,"network":"global","engine":"simulation","rate":0,"faulty":0,"fault":"silent","checking":"each"}','s','simulated',0,'ok',NULL,8.55947500000044103618e-05,NULL,NULL,2,1,'["few_samples","one_process"]','[1,false,[0],[8.559475e-05],[],[]]');
+INSERT INTO "measurements" VALUES(250,4,'stage','share','{"n":2,"threshold":1,"message_size":32,"network":"global","engine":"simulation","rate":0,"faulty":0,"fault":"silent","checking":"each"}','s','simulated',0,'ok',NULL,7.72349999999984160314e-05,NULL,NULL,2,1,'["few_samples","one_process"]','[1,false,[0],[7.7235e-05],[],[]]');
+INSERT INTO "measurements" VALUES(251,4,'stage','wait','{"n":2,"threshold":1,"message_size":32,"network":"global","engine":"simulation","rate":0,"faulty":0,"fault":"silent","checking":"each"}','s','simulated',0,'ok',NULL,0.0,NULL,NULL,2,1,'["few_samples","one_process"]','[1,false,[0],[0.0],[],[]]');
+INSERT INTO "measurements" VALUES(252,4,'stage','combine','{"n":2,"threshold":1,"message_size":32,"network":"global","engine":"simulation","rate":0,"faulty":0,"fault":"silent","checking":"each"}','s','simulated',0,'ok',NULL,1.6194499999999494022e-05,NULL,NULL,2,1,'["few_samples","one_process"]','[1,false,[0],[1.61945e-05],[],[]]');
+INSERT INTO "measurements" VALUES(253,4,'stage','reply','{"n":2,"threshold":1,"message_size":32,"network":"global","engine":"simulation","rate":0,"faulty":0,"fault":"silent","checking":"each"}','s','simulated',0,'ok',NULL,0.020250256,NULL,NULL,2,1,'["few_samples","one_process"]','[1,false,[0],[0.020250256],[],[]]');
+INSERT INTO "measurements" VALUES(254,4,'request','early_shares','{"n":2,"threshold":1,"message_size":32,"network":"global","engine":"simulation","rate":0,"faulty":0,"fault":"silent","checking":"each"}','','simulated',0,'ok',NULL,0.0,NULL,NULL,1,1,'["few_samples","one_process"]','[1,false,[0],[0.0],[],[]]');
+INSERT INTO "measurements" VALUES(255,4,'request','throughput','{"n":2,"threshold":1,"message_size":32,"network":"global","engine":"simulation","rate":0,"faulty":0,"fault":"silent","checking":"each"}','1/s','simulated',0,'ok',NULL,5.23341009001465317859e+03,NULL,NULL,1,1,'["few_samples","one_process"]','[1,false,[0],[5233.4101],[],[]]');
+INSERT INTO "measurements" VALUES(256,4,'request','capacity','{"n":2,"threshold":1,"message_size":32,"network":"global","engine":"simulation","rate":0,"faulty":0,"fault":"silent","checking":"each"}','1/s','simulated',0,'ok',NULL,5.23341009001465317859e+03,NULL,NULL,1,1,'["few_samples","one_process"]','[1,false,[0],[5233.4101],[],[]]');
+INSERT INTO "measurements" VALUES(257,5,'case','time','{"n":1000000,"subset":2,"message_size":32}','s','measured',0,'timeout','the job outlasted limits.timeout=0.01s',NULL,NULL,NULL,0,0,'[]',NULL);
+CREATE TABLE rounds (
+	case_id INTEGER NOT NULL, 
+	number INTEGER NOT NULL, 
+	run_id INTEGER NOT NULL, 
+	host_id INTEGER NOT NULL, 
+	status TEXT NOT NULL, 
+	finished_at DATETIME NOT NULL, 
+	concurrent_jobs INTEGER NOT NULL, 
+	peak_memory INTEGER, 
+	reference_loop DOUBLE, 
+	CONSTRAINT pk_rounds PRIMARY KEY (case_id, number), 
+	CONSTRAINT fk_rounds_case_id FOREIGN KEY(case_id) REFERENCES cases (id), 
+	CONSTRAINT fk_rounds_run_id FOREIGN KEY(run_id) REFERENCES runs (id), 
+	CONSTRAINT fk_rounds_host_id FOREIGN KEY(host_id) REFERENCES hosts (id)
+);
+INSERT INTO "rounds" VALUES(1,0,1,1,'ok','2027-01-01 03:05:32.027508',1,24567808,4.357e-06);
+INSERT INTO "rounds" VALUES(1,1,1,1,'ok','2027-01-01 03:05:32.407678',1,24129536,4.337e-06);
+INSERT INTO "rounds" VALUES(4,0,4,1,'ok','2027-01-01 03:05:37.612861',1,30736384,4.267e-06);
+INSERT INTO "rounds" VALUES(5,0,5,1,'timeout','2027-01-01 03:05:40.745979',1,NULL,NULL);
+CREATE TABLE run_cases (
+	run_id INTEGER NOT NULL, 
+	position INTEGER NOT NULL, 
+	case_id INTEGER NOT NULL, 
+	CONSTRAINT pk_run_cases PRIMARY KEY (run_id, position), 
+	CONSTRAINT fk_run_cases_run_id FOREIGN KEY(run_id) REFERENCES runs (id), 
+	CONSTRAINT fk_run_cases_case_id FOREIGN KEY(case_id) REFERENCES cases (id)
+);
+INSERT INTO "run_cases" VALUES(1,0,1);
+INSERT INTO "run_cases" VALUES(2,0,1);
+INSERT INTO "run_cases" VALUES(2,1,2);
+INSERT INTO "run_cases" VALUES(3,0,1);
+INSERT INTO "run_cases" VALUES(3,1,3);
+INSERT INTO "run_cases" VALUES(4,0,4);
+INSERT INTO "run_cases" VALUES(5,0,5);
+CREATE TABLE runs (
+	id INTEGER NOT NULL, 
+	uuid TEXT NOT NULL, 
+	host_id INTEGER NOT NULL, 
+	state TEXT NOT NULL, 
+	started_at DATETIME NOT NULL, 
+	updated_at DATETIME NOT NULL, 
+	experiment TEXT, 
+	description TEXT NOT NULL, 
+	command JSON NOT NULL, 
+	specs JSON NOT NULL, 
+	environment JSON NOT NULL, 
+	planned_cases INTEGER NOT NULL, 
+	driver_machine TEXT NOT NULL, 
+	driver_pid INTEGER NOT NULL, 
+	driver_started DOUBLE NOT NULL, 
+	CONSTRAINT pk_runs PRIMARY KEY (id), 
+	CONSTRAINT uq_runs_uuid UNIQUE (uuid), 
+	CONSTRAINT fk_runs_host_id FOREIGN KEY(host_id) REFERENCES hosts (id)
+);
+INSERT INTO "runs" VALUES(1,'3aff61e5-fb76-41b7-a2b2-ce20e8dacc28',1,'finished','2027-01-01 03:05:31.654628','2027-01-01 03:05:32.420821',NULL,'','["scheme=elgamal","n=4","subset=2","profile=tiny","executor=local","workers=1"]','[{"scheme":["elgamal"],"n":[4],"subset":[2],"profile":"tiny","seed":1,"key_loading":false,"limits":{"timeout":3600.0,"memory":null},"db":"results.sqlite","executor":"local","workers":1,"resume":false,"dry_run":false,"arithmetic":"auto"}]','{"version":"0.1.0","commit":null,"python":"3.11.7","compiler":"GNU 12.2.0 -O3 -DNDEBUG","plugin_compiler":"c++ (Debian 12.2.0-14+deb12u1) 12.2.0","flags":"-std=c++20 -O2 -DNDEBUG -fPIC -shared -pipe","libraries":{"mcl":"3.08","curve25519-dalek":"5.1.0","gmp":"6.2.1","openssl":"3.0.19","ray":"2.61.0"},"build":"007f2bf3693d30d8","executor":"local","workers":1,"load":2.2}',1,'bench',11557,1798772729.27);
+INSERT INTO "runs" VALUES(2,'c8619fd1-659f-4381-855c-809a5d8022c2',1,'finished','2027-01-01 03:05:33.870000','2027-01-01 03:05:33.893951',NULL,'','["scheme=elgamal","n=4","subset=[2,5]","profile=tiny","executor=local","workers=1","resume=true"]','[{"scheme":["elgamal"],"n":[4],"subset":[2,5],"profile":"tiny","seed":1,"key_loading":false,"limits":{"timeout":3600.0,"memory":null},"db":"results.sqlite","executor":"local","workers":1,"resume":true,"dry_run":false,"arithmetic":"auto"}]','{"version":"0.1.0","commit":null,"python":"3.11.7","compiler":"GNU 12.2.0 -O3 -DNDEBUG","plugin_compiler":"c++ (Debian 12.2.0-14+deb12u1) 12.2.0","flags":"-std=c++20 -O2 -DNDEBUG -fPIC -shared -pipe","libraries":{"mcl":"3.08","curve25519-dalek":"5.1.0","gmp":"6.2.1","openssl":"3.0.19","ray":"2.61.0"},"build":"007f2bf3693d30d8","executor":"local","workers":1,"load":2.42}',2,'bench',11683,1798772732.0);
+INSERT INTO "runs" VALUES(3,'6b57a53e-5bdb-42fd-a761-1ea31eca20a2',1,'finished','2027-01-01 03:05:35.035233','2027-01-01 03:05:35.062336',NULL,'','["scheme=elgamal","n=[1,4]","subset=2","profile=tiny","executor=local","workers=1","resume=true"]','[{"scheme":["elgamal"],"n":[1,4],"subset":[2],"profile":"tiny","seed":1,"key_loading":false,"limits":{"timeout":3600.0,"memory":null},"db":"results.sqlite","executor":"local","workers":1,"resume":true,"dry_run":false,"arithmetic":"auto"}]','{"version":"0.1.0","commit":null,"python":"3.11.7","compiler":"GNU 12.2.0 -O3 -DNDEBUG","plugin_compiler":"c++ (Debian 12.2.0-14+deb12u1) 12.2.0","flags":"-std=c++20 -O2 -DNDEBUG -fPIC -shared -pipe","libraries":{"mcl":"3.08","curve25519-dalek":"5.1.0","gmp":"6.2.1","openssl":"3.0.19","ray":"2.61.0"},"build":"007f2bf3693d30d8","executor":"local","workers":1,"load":2.42}',2,'bench',11686,1798772733.41);
+INSERT INTO "runs" VALUES(4,'98ea58d8-4ec1-45ff-8487-1e8a11fa8a1f',1,'finished','2027-01-01 03:05:36.652909','2027-01-01 03:05:37.655244',NULL,'','["scheme=sg02","n=2","network=global","profile=once","executor=local","workers=1"]','[{"scheme":["sg02"],"n":[2],"network":["global"],"profile":"once","seed":1,"key_loading":false,"limits":{"timeout":3600.0,"memory":null},"db":"results.sqlite","executor":"local","workers":1,"resume":false,"dry_run":false,"arithmetic":"auto"}]','{"version":"0.1.0","commit":null,"python":"3.11.7","compiler":"GNU 12.2.0 -O3 -DNDEBUG","plugin_compiler":"c++ (Debian 12.2.0-14+deb12u1) 12.2.0","flags":"-std=c++20 -O2 -DNDEBUG -fPIC -shared -pipe","libraries":{"mcl":"3.08","curve25519-dalek":"5.1.0","gmp":"6.2.1","openssl":"3.0.19","ray":"2.61.0"},"build":"007f2bf3693d30d8","executor":"local","workers":1,"load":2.42}',1,'bench',11689,1798772734.55);
+INSERT INTO "runs" VALUES(5,'361af8d3-23c9-455b-a0aa-bfd01ba5bf74',1,'finished','2027-01-01 03:05:40.417726','2027-01-01 03:05:40.761933',NULL,'','["scheme=elgamal","n=1M","subset=2","limits.timeout=0.01","profile=once","executor=local","workers=1"]','[{"scheme":["elgamal"],"n":[1000000],"subset":[2],"profile":"once","seed":1,"key_loading":false,"limits":{"timeout":0.01,"memory":null},"db":"results.sqlite","executor":"local","workers":1,"resume":false,"dry_run":false,"arithmetic":"auto"}]','{"version":"0.1.0","commit":null,"python":"3.11.7","compiler":"GNU 12.2.0 -O3 -DNDEBUG","plugin_compiler":"c++ (Debian 12.2.0-14+deb12u1) 12.2.0","flags":"-std=c++20 -O2 -DNDEBUG -fPIC -shared -pipe","libraries":{"mcl":"3.08","curve25519-dalek":"5.1.0","gmp":"6.2.1","openssl":"3.0.19","ray":"2.61.0"},"build":"007f2bf3693d30d8","executor":"local","workers":1,"load":2.63}',1,'bench',11556,1798772729.27);
+CREATE TABLE samples (
+	measurement_id INTEGER NOT NULL, 
+	round INTEGER NOT NULL, 
+	batch INTEGER NOT NULL, 
+	per_call JSON NOT NULL, 
+	CONSTRAINT pk_samples PRIMARY KEY (measurement_id, round), 
+	CONSTRAINT fk_samples_measurement_id FOREIGN KEY(measurement_id) REFERENCES measurements (id)
+);
+INSERT INTO "samples" VALUES(1,0,1,'[0.000154129,0.000152487]');
+INSERT INTO "samples" VALUES(2,0,1,'[0.00015499100000000002,0.00015328800000000001]');
+INSERT INTO "samples" VALUES(3,0,1,'[4.250091620748635e-06,4.305868864063654e-06]');
+INSERT INTO "samples" VALUES(4,0,1,'[2680]');
+INSERT INTO "samples" VALUES(5,0,1,'[4]');
+INSERT INTO "samples" VALUES(6,0,1,'[0.001177296,0.00028583600000000003]');
+INSERT INTO "samples" VALUES(7,0,1,'[0.001178297,0.000286788]');
+INSERT INTO "samples" VALUES(8,0,1,'[4.264024888370887e-06,4.890928621826065e-06]');
+INSERT INTO "samples" VALUES(9,0,1,'[422336]');
+INSERT INTO "samples" VALUES(10,0,1,'[256]');
+INSERT INTO "samples" VALUES(11,0,1,'[4224]');
+INSERT INTO "samples" VALUES(12,0,1,'[557056]');
+INSERT INTO "samples" VALUES(13,0,1,'[270336]');
+INSERT INTO "samples" VALUES(14,0,256,'[7.3515625000000006e-09,1.3535156250000001e-08]');
+INSERT INTO "samples" VALUES(15,0,256,'[1.02890625e-08,1.7136718750000002e-08]');
+INSERT INTO "samples" VALUES(16,0,1,'[4.432867699607854e-06,7.001362567505702e-06]');
+INSERT INTO "samples" VALUES(17,0,1,'[0]');
+INSERT INTO "samples" VALUES(18,0,1,'[167]');
+INSERT INTO "samples" VALUES(19,0,1,'[129]');
+INSERT INTO "samples" VALUES(20,0,1,'[32]');
+INSERT INTO "samples" VALUES(21,0,8,'[0.0001236645,0.00012649237500000001]');
+INSERT INTO "samples" VALUES(22,0,8,'[0.000123797125,0.000126631375]');
+INSERT INTO "samples" VALUES(23,0,1,'[6.192899856420806e-06,6.027821782006678e-06]');
+INSERT INTO "samples" VALUES(24,0,1,'[2744]');
+INSERT INTO "samples" VALUES(25,0,1,'[2]');
+INSERT INTO "samples" VALUES(26,0,1,'[2]');
+INSERT INTO "samples" VALUES(27,0,1,'[2]');
+INSERT INTO "samples" VALUES(28,0,1,'[1]');
+INSERT INTO "samples" VALUES(29,0,1,'[32]');
+INSERT INTO "samples" VALUES(30,0,1,'[1]');
+INSERT INTO "samples" VALUES(31,0,16,'[3.88610625e-05,3.82533125e-05]');
+INSERT INTO "samples" VALUES(32,0,16,'[3.8909875e-05,3.830025e-05]');
+INSERT INTO "samples" VALUES(33,0,1,'[4.2774556922614815e-06,4.271358165075295e-06]');
+INSERT INTO "samples" VALUES(34,0,1,'[2168]');
+INSERT INTO "samples" VALUES(35,0,1,'[1]');
+INSERT INTO "samples" VALUES(36,0,1,'[1]');
+INSERT INTO "samples" VALUES(37,0,1,'[32]');
+INSERT INTO "samples" VALUES(38,0,1,'[1]');
+INSERT INTO "samples" VALUES(39,0,64,'[2.252421875e-06,2.1155000000000003e-06]');
+INSERT INTO "samples" VALUES(40,0,64,'[2.26415625e-06,2.126921875e-06]');
+INSERT INTO "samples" VALUES(41,0,1,'[5.123029724010624e-06,4.278162528637031e-06]');
+INSERT INTO "samples" VALUES(42,0,1,'[304]');
+INSERT INTO "samples" VALUES(43,0,32,'[2.8399843750000003e-05,2.9994093750000003e-05]');
+INSERT INTO "samples" VALUES(44,0,32,'[2.842425e-05,3.0020375000000003e-05]');
+INSERT INTO "samples" VALUES(45,0,1,'[4.3148295551006516e-06,4.2689231799543785e-06]');
+INSERT INTO "samples" VALUES(46,0,1,'[408]');
+INSERT INTO "samples" VALUES(47,0,1,'[2]');
+INSERT INTO "samples" VALUES(48,0,512,'[1.19259765625e-07,1.0879492187500001e-07]');
+INSERT INTO "samples" VALUES(49,0,512,'[1.2088281250000002e-07,1.1033984375000001e-07]');
+INSERT INTO "samples" VALUES(50,0,1,'[4.255376967957617e-06,4.230012038305072e-06]');
+INSERT INTO "samples" VALUES(51,0,1,'[48]');
+INSERT INTO "samples" VALUES(52,0,1,'[100]');
+INSERT INTO "samples" VALUES(53,0,1,'[149]');
+INSERT INTO "samples" VALUES(54,0,1,'[2]');
+INSERT INTO "samples" VALUES(55,0,1,'[151]');
+INSERT INTO "samples" VALUES(1,1,1,'[0.000228781,0.000224274]');
+INSERT INTO "samples" VALUES(2,1,1,'[0.000229823,0.000225436]');
+INSERT INTO "samples" VALUES(3,1,1,'[9.495274165735424e-06,9.546626006345353e-06]');
+INSERT INTO "samples" VALUES(6,1,1,'[0.000710419,0.000268691]');
+INSERT INTO "samples" VALUES(7,1,1,'[0.000711792,0.00026949200000000003]');
+INSERT INTO "samples" VALUES(8,1,1,'[9.477560589380749e-06,4.322423380783402e-06]');
+INSERT INTO "samples" VALUES(14,1,256,'[7.55078125e-09,1.6078125e-08]');
+INSERT INTO "samples" VALUES(15,1,256,'[1.0328125e-08,2.06171875e-08]');
+INSERT INTO "samples" VALUES(16,1,1,'[4.360293281286152e-06,7.576594739140594e-06]');
+INSERT INTO "samples" VALUES(21,1,8,'[0.0001552415,0.000101821875]');
+INSERT INTO "samples" VALUES(22,1,8,'[0.000155383,0.00010192075000000001]');
+INSERT INTO "samples" VALUES(23,1,1,'[9.479750323778666e-06,4.311495303258727e-06]');
+INSERT INTO "samples" VALUES(31,1,16,'[4.1086875e-05,6.37331875e-05]');
+INSERT INTO "samples" VALUES(32,1,16,'[4.1144437500000005e-05,6.380887500000001e-05]');
+INSERT INTO "samples" VALUES(33,1,1,'[4.329921729333548e-06,9.342051794094565e-06]');
+INSERT INTO "samples" VALUES(39,1,64,'[3.081953125e-06,3.5313593750000003e-06]');
+INSERT INTO "samples" VALUES(40,1,64,'[3.0991562500000002e-06,3.5463750000000004e-06]');
+INSERT INTO "samples" VALUES(41,1,1,'[9.5867011527313e-06,9.72168692870868e-06]');
+INSERT INTO "samples" VALUES(43,1,16,'[3.1488250000000005e-05,2.75886875e-05]');
+INSERT INTO "samples" VALUES(44,1,16,'[3.1557625e-05,2.7637437500000003e-05]');
+INSERT INTO "samples" VALUES(45,1,1,'[5.9510557490410734e-06,4.275976613657624e-06]');
+INSERT INTO "samples" VALUES(48,1,256,'[1.7643359375e-07,1.0570703125e-07]');
+INSERT INTO "samples" VALUES(49,1,256,'[1.8125e-07,1.0860156250000001e-07]');
+INSERT INTO "samples" VALUES(50,1,1,'[9.464603815524713e-06,4.283827964081815e-06]');
+INSERT INTO "samples" VALUES(58,0,1,'[0.000126068,0.00011159700000000001]');
+INSERT INTO "samples" VALUES(59,0,1,'[0.00012715,0.00011259800000000001]');
+INSERT INTO "samples" VALUES(60,0,1,'[5.791098726591761e-06,4.2708536642472494e-06]');
+INSERT INTO "samples" VALUES(61,0,1,'[560]');
+INSERT INTO "samples" VALUES(62,0,1,'[3]');
+INSERT INTO "samples" VALUES(63,0,1,'[1]');
+INSERT INTO "samples" VALUES(64,0,1,'[33]');
+INSERT INTO "samples" VALUES(65,0,1,'[32]');
+INSERT INTO "samples" VALUES(66,0,1,'[67]');
+INSERT INTO "samples" VALUES(67,0,1,'[0.0011761240000000002,0.001171677]');
+INSERT INTO "samples" VALUES(68,0,1,'[0.0011774860000000002,0.001172819]');
+INSERT INTO "samples" VALUES(69,0,1,'[8.962441371000947e-06,5.8123012527634496e-06]');
+INSERT INTO "samples" VALUES(70,0,1,'[939704]');
+INSERT INTO "samples" VALUES(71,0,1,'[744]');
+INSERT INTO "samples" VALUES(72,0,1,'[1]');
+INSERT INTO "samples" VALUES(73,0,1,'[12288]');
+INSERT INTO "samples" VALUES(74,0,1,'[1572864]');
+INSERT INTO "samples" VALUES(75,0,1,'[786432]');
+INSERT INTO "samples" VALUES(76,0,1,'[1]');
+INSERT INTO "samples" VALUES(77,0,16,'[4.05379375e-05,4.3536812500000004e-05]');
+INSERT INTO "samples" VALUES(78,0,16,'[4.05980625e-05,4.3615687500000006e-05]');
+INSERT INTO "samples" VALUES(79,0,1,'[4.256474098437684e-06,4.236499940989024e-06]');
+INSERT INTO "samples" VALUES(80,0,1,'[968]');
+INSERT INTO "samples" VALUES(81,0,1,'[1]');
+INSERT INTO "samples" VALUES(82,0,1,'[1]');
+INSERT INTO "samples" VALUES(83,0,1,'[5]');
+INSERT INTO "samples" VALUES(84,0,1,'[8]');
+INSERT INTO "samples" VALUES(85,0,1,'[315]');
+INSERT INTO "samples" VALUES(86,0,1,'[2]');
+INSERT INTO "samples" VALUES(87,0,1,'[73]');
+INSERT INTO "samples" VALUES(88,0,1,'[1]');
+INSERT INTO "samples" VALUES(89,0,1,'[0.0007242500000000001,0.000455239]');
+INSERT INTO "samples" VALUES(90,0,1,'[0.000725141,0.00045625]');
+INSERT INTO "samples" VALUES(91,0,1,'[4.251450546865812e-06,4.240946946474888e-06]');
+INSERT INTO "samples" VALUES(92,0,1,'[677552]');
+INSERT INTO "samples" VALUES(93,0,1,'[496]');
+INSERT INTO "samples" VALUES(94,0,1,'[1]');
+INSERT INTO "samples" VALUES(95,0,1,'[8192]');
+INSERT INTO "samples" VALUES(96,0,1,'[1048576]');
+INSERT INTO "samples" VALUES(97,0,1,'[524288]');
+INSERT INTO "samples" VALUES(98,0,1,'[1]');
+INSERT INTO "samples" VALUES(99,0,8,'[0.00013972212500000002,0.00015197912500000002]');
+INSERT INTO "samples" VALUES(100,0,8,'[0.00013986600000000002,0.000152133125]');
+INSERT INTO "samples" VALUES(101,0,1,'[9.801812363577613e-06,9.777476067170062e-06]');
+INSERT INTO "samples" VALUES(102,0,1,'[944]');
+INSERT INTO "samples" VALUES(103,0,1,'[1]');
+INSERT INTO "samples" VALUES(104,0,1,'[2]');
+INSERT INTO "samples" VALUES(105,0,1,'[2]');
+INSERT INTO "samples" VALUES(106,0,1,'[2]');
+INSERT INTO "samples" VALUES(107,0,1,'[6]');
+INSERT INTO "samples" VALUES(108,0,1,'[315]');
+INSERT INTO "samples" VALUES(109,0,1,'[2]');
+INSERT INTO "samples" VALUES(110,0,1,'[0.000450332,0.00038734800000000003]');
+INSERT INTO "samples" VALUES(111,0,1,'[0.000451393,0.00038850900000000004]');
+INSERT INTO "samples" VALUES(112,0,1,'[9.947767969662718e-06,5.9157547921129015e-06]');
+INSERT INTO "samples" VALUES(113,0,1,'[415400]');
+INSERT INTO "samples" VALUES(114,0,1,'[248]');
+INSERT INTO "samples" VALUES(115,0,1,'[4096]');
+INSERT INTO "samples" VALUES(116,0,1,'[524288]');
+INSERT INTO "samples" VALUES(117,0,1,'[262144]');
+INSERT INTO "samples" VALUES(118,0,4,'[0.0001277005,0.00012641625]');
+INSERT INTO "samples" VALUES(119,0,4,'[0.00012796575,0.000126654]');
+INSERT INTO "samples" VALUES(120,0,1,'[9.742084124887597e-06,1.0092522190834484e-05]');
+INSERT INTO "samples" VALUES(121,0,1,'[808]');
+INSERT INTO "samples" VALUES(122,0,1,'[1]');
+INSERT INTO "samples" VALUES(123,0,1,'[1]');
+INSERT INTO "samples" VALUES(124,0,1,'[2]');
+INSERT INTO "samples" VALUES(125,0,1,'[1]');
+INSERT INTO "samples" VALUES(126,0,1,'[6]');
+INSERT INTO "samples" VALUES(127,0,1,'[195]');
+INSERT INTO "samples" VALUES(128,0,1,'[1]');
+INSERT INTO "samples" VALUES(129,0,1,'[0.00031944700000000005,0.00025640200000000003]');
+INSERT INTO "samples" VALUES(130,0,1,'[0.000320267,0.000257784]');
+INSERT INTO "samples" VALUES(131,0,1,'[4.215905123339658e-06,4.216e-06]');
+INSERT INTO "samples" VALUES(132,0,1,'[415400]');
+INSERT INTO "samples" VALUES(133,0,1,'[248]');
+INSERT INTO "samples" VALUES(134,0,1,'[4096]');
+INSERT INTO "samples" VALUES(135,0,1,'[524288]');
+INSERT INTO "samples" VALUES(136,0,1,'[262144]');
+INSERT INTO "samples" VALUES(137,0,16,'[0.00010126856250000001,0.00038603950000000003]');
+INSERT INTO "samples" VALUES(138,0,16,'[0.0001013505,0.00013301925]');
+INSERT INTO "samples" VALUES(139,0,1,'[5.922240981397739e-06,5.857535035974773e-06]');
+INSERT INTO "samples" VALUES(140,0,1,'[704]');
+INSERT INTO "samples" VALUES(141,0,1,'[1]');
+INSERT INTO "samples" VALUES(142,0,1,'[1]');
+INSERT INTO "samples" VALUES(143,0,1,'[1]');
+INSERT INTO "samples" VALUES(144,0,1,'[1]');
+INSERT INTO "samples" VALUES(145,0,1,'[1]');
+INSERT INTO "samples" VALUES(146,0,1,'[2]');
+INSERT INTO "samples" VALUES(147,0,1,'[8]');
+INSERT INTO "samples" VALUES(148,0,1,'[195]');
+INSERT INTO "samples" VALUES(149,0,1,'[1]');
+INSERT INTO "samples" VALUES(150,0,1,'[0.00033221600000000003,0.00035294700000000005]');
+INSERT INTO "samples" VALUES(151,0,1,'[0.000333417,0.000353767]');
+INSERT INTO "samples" VALUES(152,0,1,'[4.246976453967507e-06,4.256474098437684e-06]');
+INSERT INTO "samples" VALUES(153,0,1,'[415400]');
+INSERT INTO "samples" VALUES(154,0,1,'[248]');
+INSERT INTO "samples" VALUES(155,0,1,'[4096]');
+INSERT INTO "samples" VALUES(156,0,1,'[524288]');
+INSERT INTO "samples" VALUES(157,0,1,'[262144]');
+INSERT INTO "samples" VALUES(158,0,8,'[0.000191327875,0.00015154600000000002]');
+INSERT INTO "samples" VALUES(159,0,8,'[0.00019146675,0.000151692375]');
+INSERT INTO "samples" VALUES(160,0,1,'[9.350189372316756e-06,5.808801582841993e-06]');
+INSERT INTO "samples" VALUES(161,0,1,'[1040]');
+INSERT INTO "samples" VALUES(162,0,1,'[1]');
+INSERT INTO "samples" VALUES(163,0,1,'[1]');
+INSERT INTO "samples" VALUES(164,0,1,'[2]');
+INSERT INTO "samples" VALUES(165,0,1,'[1]');
+INSERT INTO "samples" VALUES(166,0,1,'[2]');
+INSERT INTO "samples" VALUES(167,0,1,'[7]');
+INSERT INTO "samples" VALUES(168,0,1,'[195]');
+INSERT INTO "samples" VALUES(169,0,1,'[1]');
+INSERT INTO "samples" VALUES(170,0,64,'[4.723453125000001e-06,4.846609375e-06]');
+INSERT INTO "samples" VALUES(171,0,64,'[4.742390625e-06,4.865843750000001e-06]');
+INSERT INTO "samples" VALUES(172,0,1,'[9.551928551850031e-06,5.770792475153416e-06]');
+INSERT INTO "samples" VALUES(173,0,1,'[376]');
+INSERT INTO "samples" VALUES(174,0,1,'[7]');
+INSERT INTO "samples" VALUES(175,0,1,'[1]');
+INSERT INTO "samples" VALUES(176,0,1,'[1]');
+INSERT INTO "samples" VALUES(177,0,1,'[1]');
+INSERT INTO "samples" VALUES(178,0,1,'[1]');
+INSERT INTO "samples" VALUES(179,0,1,'[73]');
+INSERT INTO "samples" VALUES(180,0,1,'[1]');
+INSERT INTO "samples" VALUES(181,0,128,'[8.061250000000001e-07,7.573750000000001e-07]');
+INSERT INTO "samples" VALUES(182,0,128,'[8.17546875e-07,7.6778125e-07]');
+INSERT INTO "samples" VALUES(183,0,1,'[1.2472789775491252e-05,1.3015374837811807e-05]');
+INSERT INTO "samples" VALUES(184,0,1,'[248]');
+INSERT INTO "samples" VALUES(185,0,32,'[1.11319375e-05,9.98834375e-06]');
+INSERT INTO "samples" VALUES(186,0,32,'[1.116946875e-05,1.0020875000000001e-05]');
+INSERT INTO "samples" VALUES(187,0,1,'[1.3182342130063443e-05,1.3015589429701714e-05]');
+INSERT INTO "samples" VALUES(188,0,1,'[72]');
+INSERT INTO "samples" VALUES(189,0,1,'[2]');
+INSERT INTO "samples" VALUES(190,0,1,'[1]');
+INSERT INTO "samples" VALUES(191,0,1,'[96]');
+INSERT INTO "samples" VALUES(192,0,64,'[9.614375e-07,8.6159375e-07]');
+INSERT INTO "samples" VALUES(193,0,64,'[9.7803125e-07,8.766250000000001e-07]');
+INSERT INTO "samples" VALUES(194,0,1,'[1.237408983680724e-05,1.2893951527842408e-05]');
+INSERT INTO "samples" VALUES(195,0,1,'[400]');
+INSERT INTO "samples" VALUES(196,0,64,'[1.78046875e-05,1.8342828125000003e-05]');
+INSERT INTO "samples" VALUES(197,0,64,'[1.7822203125e-05,1.83576875e-05]');
+INSERT INTO "samples" VALUES(198,0,1,'[1.200670473653542e-05,1.2077097123939582e-05]');
+INSERT INTO "samples" VALUES(199,0,1,'[80]');
+INSERT INTO "samples" VALUES(200,0,1,'[2]');
+INSERT INTO "samples" VALUES(201,0,1,'[2]');
+INSERT INTO "samples" VALUES(202,0,1,'[128]');
+INSERT INTO "samples" VALUES(203,0,1,'[186]');
+INSERT INTO "samples" VALUES(204,0,1,'[0.00033031200000000003,0.000310091]');
+INSERT INTO "samples" VALUES(205,0,1,'[0.00033510000000000007,0.00031472]');
+INSERT INTO "samples" VALUES(206,0,1,'[1.2053464986120555e-05,1.20996933180074e-05]');
+INSERT INTO "samples" VALUES(207,0,1,'[912]');
+INSERT INTO "samples" VALUES(208,0,1,'[2]');
+INSERT INTO "samples" VALUES(209,0,1,'[2]');
+INSERT INTO "samples" VALUES(210,0,1,'[2]');
+INSERT INTO "samples" VALUES(211,0,1,'[2]');
+INSERT INTO "samples" VALUES(212,0,1,'[4]');
+INSERT INTO "samples" VALUES(213,0,1,'[3]');
+INSERT INTO "samples" VALUES(214,0,1,'[13]');
+INSERT INTO "samples" VALUES(215,0,1,'[510]');
+INSERT INTO "samples" VALUES(216,0,1,'[3]');
+INSERT INTO "samples" VALUES(217,0,1,'[8]');
+INSERT INTO "samples" VALUES(218,0,1,'[1]');
+INSERT INTO "samples" VALUES(219,0,1,'[1]');
+INSERT INTO "samples" VALUES(220,0,1,'[1]');
+INSERT INTO "samples" VALUES(221,0,1,'[73]');
+INSERT INTO "samples" VALUES(222,0,1,'[1]');
+INSERT INTO "samples" VALUES(223,0,1,'[0.000311324,0.00030248199999999997]');
+INSERT INTO "samples" VALUES(224,0,1,'[0.00031583100000000003,0.00030743800000000005]');
+INSERT INTO "samples" VALUES(225,0,1,'[1.192979827763842e-05,1.195175309966189e-05]');
+INSERT INTO "samples" VALUES(226,0,1,'[912]');
+INSERT INTO "samples" VALUES(227,0,1,'[2]');
+INSERT INTO "samples" VALUES(228,0,1,'[2]');
+INSERT INTO "samples" VALUES(229,0,1,'[2]');
+INSERT INTO "samples" VALUES(230,0,1,'[2]');
+INSERT INTO "samples" VALUES(231,0,1,'[4]');
+INSERT INTO "samples" VALUES(232,0,1,'[3]');
+INSERT INTO "samples" VALUES(233,0,1,'[13]');
+INSERT INTO "samples" VALUES(234,0,1,'[510]');
+INSERT INTO "samples" VALUES(235,0,1,'[3]');
+INSERT INTO "samples" VALUES(236,0,1,'[8]');
+INSERT INTO "samples" VALUES(237,0,1,'[1]');
+INSERT INTO "samples" VALUES(238,0,1,'[1]');
+INSERT INTO "samples" VALUES(239,0,1,'[1]');
+INSERT INTO "samples" VALUES(240,0,1,'[73]');
+INSERT INTO "samples" VALUES(241,0,1,'[1]');
+INSERT INTO "samples" VALUES(242,0,1,'[0.0011762740000000064,0.0011787780000000081]');
+INSERT INTO "samples" VALUES(243,0,1,'[0.0011762740000000064,0.0011787780000000081]');
+INSERT INTO "samples" VALUES(244,0,1,'[0.08019983500000001,0.080210862]');
+INSERT INTO "samples" VALUES(245,0,1,'[0.00018556650000000501,0.00019233199999999732]');
+INSERT INTO "samples" VALUES(246,0,1,'[0.020252232000000002,0.020252232000000002]');
+INSERT INTO "samples" VALUES(247,0,1,'[0.0,0.0]');
+INSERT INTO "samples" VALUES(248,0,1,'[9.92499999999998e-06,9.925000000000634e-06]');
+INSERT INTO "samples" VALUES(249,0,1,'[8.346400000000531e-05,8.772550000000351e-05]');
+INSERT INTO "samples" VALUES(250,0,1,'[7.598300000000169e-05,7.848699999999514e-05]');
+INSERT INTO "samples" VALUES(251,0,1,'[0.0,0.0]');
+INSERT INTO "samples" VALUES(252,0,1,'[1.6194499999999494e-05,1.6194499999999494e-05]');
+INSERT INTO "samples" VALUES(253,0,1,'[0.020250256,0.020250256]');
+INSERT INTO "samples" VALUES(254,0,1,'[0.0]');
+INSERT INTO "samples" VALUES(255,0,1,'[5233.410090014653]');
+INSERT INTO "samples" VALUES(256,0,1,'[5233.410090014653]');
+CREATE INDEX ix_cases_resume_key ON cases (resume_key);
+CREATE INDEX ix_cases_run_id ON cases (run_id);
+CREATE INDEX ix_run_cases_case_id ON run_cases (case_id);
+CREATE INDEX ix_measurements_metric ON measurements (metric, operation);
+COMMIT;

@@ -1,0 +1,41 @@
+"""Results files as other programs, other versions and other file systems see them."""
+
+import multiprocessing
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+from types import SimpleNamespace
+
+import psutil
+
+FORMAT_0001 = Path(__file__).parents[1] / "store" / "format_0001.sql"
+
+
+def contents(folder):
+    return {file: file.read_bytes() for file in folder.rglob("*") if file.is_file()}
+
+
+def execute(path, statement):
+    with closing(sqlite3.connect(path, isolation_level=None)) as connection:
+        return connection.execute(statement).fetchall()
+
+
+def in_child(function, *arguments):
+    child = multiprocessing.get_context("fork").Process(target=function, args=arguments)
+    child.start()
+    return child
+
+
+def write_format_0001(path):
+    path.parent.mkdir(exist_ok=True)
+    with closing(sqlite3.connect(path)) as connection:
+        connection.executescript(FORMAT_0001.read_text())
+    return path
+
+
+def mount(monkeypatch, *mounts):
+    """Each is a folder and its kind of file system. The root is a local disk."""
+    listed = [
+        SimpleNamespace(mountpoint=str(at), fstype=kind) for at, kind in [("/", "ext4"), *mounts]
+    ]
+    monkeypatch.setattr(psutil, "disk_partitions", lambda all: listed)
