@@ -60,6 +60,8 @@ def test_constraint_refuses_only_points_outside_it(add_scheme, constraint, refus
         ("curves: [bn245]", "curves=bn245 is not a known curve"),
         ("security: {status: fine}", "security.status=fine must be 'proven'"),
         ("security: strong", "must hold `key: value` lines"),
+        ("security: {level: 0}", "security.level=0"),
+        ("security: {powers: [n, 2 * m]}", "uses m"),
         ("caveats: [{kind: broken}]", "caveats.note is missing"),
         ("costs: {encrpt: O(1)}", "Did you mean encrypt?"),
         ("costs: {encrypt: n}", "is not an asymptotic cost"),
