@@ -9,8 +9,9 @@
 
 BIN := .venv/bin
 PIP := $(BIN)/python -m pip --disable-pip-version-check install --quiet
-CORES := $(shell getconf _NPROCESSORS_ONLN)
-PYTEST := $(BIN)/python -m pytest -q -n $(CORES) --dist worksteal
+# Within the limits of a container or a job. It is asked once .venv exists.
+CORES = $(shell $(BIN)/python -c 'from runner.measure.host import build_slots; print(build_slots())')
+PYTEST = $(BIN)/python -m pytest -q -n $(CORES) --dist worksteal
 
 # Packages are installed without bytecode, so Python must be free to cache what it imports.
 unexport PYTHONDONTWRITEBYTECODE
@@ -18,7 +19,7 @@ unexport PYTHONDONTWRITEBYTECODE
 NATIVE := $(sort $(shell find native -type f))
 PLUGINS := $(shell find plugins -name '*.cpp' -o -name '*.hpp')
 CXX_FILES := $(filter %.c %.cpp %.hpp,$(NATIVE)) $(PLUGINS) $(shell find tests -name '*.cpp')
-BUILD_INPUTS := $(NATIVE) $(PLUGINS) runner/compiler.py pyproject.toml
+BUILD_INPUTS := $(NATIVE) $(PLUGINS) runner/compiler.py scripts/notices.py pyproject.toml
 
 .PHONY: run reproduce peers build test test-full sanitize lint lint-sources lint-native format clean
 .DELETE_ON_ERROR:
@@ -61,8 +62,10 @@ SELDOM_IMPORTED := tests?|pip|setuptools|graph_objs|fontTools|lexers|ray/(data|l
 	touch $@
 
 # Bytecode is written here because every round starts Python, which may be told to cache none.
+# Ninja's own rule is two jobs more than there are cores, but it overlooks a parent group's limits.
 define compile
 	echo "Compiling the libraries, the core and plugins; the first time takes a few minutes" >&2
+	CMAKE_BUILD_PARALLEL_LEVEL=$${CMAKE_BUILD_PARALLEL_LEVEL:-$$(($(CORES) + 2))} \
 	$(PIP) --no-deps --no-build-isolation --editable . \
 	  --config-settings build-dir=build/native --config-settings cmake.define.PAIRBENCH_WERROR=$(1) \
 	  --config-settings cmake.define.PAIRBENCH_FAMILIES=$(2)

@@ -69,6 +69,16 @@ add_custom_target(
   COMMAND_EXPAND_LISTS VERBATIM)
 install(DIRECTORY "${prebuilt}/" DESTINATION runner/prebuilt)
 
+if(SKBUILD)
+  add_custom_target(
+    notices ALL
+    COMMAND "${Python_EXECUTABLE}" "${checkout}/scripts/notices.py" "${CMAKE_BINARY_DIR}/licenses"
+            --cargo "${CARGO}" --crate "${dalek_build}" --mcl ${mcl_notices}
+    VERBATIM)
+  add_dependencies(notices dalek_crate)
+  install(DIRECTORY "${CMAKE_BINARY_DIR}/licenses" DESTINATION "${SKBUILD_METADATA_DIR}")
+endif()
+
 # An editable install reads these from the checkout.
 if(NOT SKBUILD_STATE STREQUAL "editable")
   install(DIRECTORY "${checkout}/conf" "${checkout}/plugins" DESTINATION runner/_bundled

@@ -1,4 +1,5 @@
 #include "../src/backends/arithmetic.hpp"
+#include "../src/openssl.hpp"
 #include "bindings.hpp"
 #include "host_speed.hpp"
 
@@ -25,6 +26,7 @@ PYBIND11_MODULE(_native, module) {
   const py::handle refused = py::register_exception<Refused>(module, "Refused");
   py::register_exception<OutOfRange>(module, "OutOfRange",
                                      py::make_tuple(refused, py::handle(PyExc_IndexError)));
+  py::register_exception<openssl::Unavailable>(module, "Unavailable", PyExc_RuntimeError);
   module.def("has_pairing", has_pairing);
   module.def("reset_counts", reset_counts);
   module.def("read_counts", [] { return py::dict(py::cast(read_counts())); });

@@ -39,8 +39,3 @@ target_link_options(
 if(NOT CMAKE_GENERATOR MATCHES Ninja)
   add_dependencies(dalek dalek_crate)
 endif()
-
-foreach(linked curve25519-dalek subtle cfg-if cpufeatures)
-  install(DIRECTORY "${dalek_build}/vendor/${linked}" DESTINATION runner/dalek
-          FILES_MATCHING PATTERN "LICENSE*" REGEX "/vendor/${linked}/[^L]" EXCLUDE)
-endforeach()

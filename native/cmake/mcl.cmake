@@ -1,5 +1,6 @@
 # Defines the target `mcl`: from MCL_SOURCE_DIR, else an installed mcl, else the pinned crate.
 # It is always one shared library, because its curve lives in static members of templates.
+# Sets mcl_notices, the places that hold the notices of what is taken from it.
 include(ExternalProject)
 
 if(NOT MCL_SOURCE_DIR)
@@ -16,6 +17,7 @@ target_compile_definitions(mcl INTERFACE MCL_FP_BIT=384 MCL_FR_BIT=256)
 if(NOT MCL_SOURCE_DIR AND MCL_INSTALLED_HEADERS AND MCL_INSTALLED_LIBRARY)
   set_target_properties(mcl PROPERTIES IMPORTED_LOCATION "${MCL_INSTALLED_LIBRARY}")
   target_include_directories(mcl INTERFACE "${MCL_INSTALLED_HEADERS}")
+  set(mcl_notices "${MCL_INSTALLED_HEADERS}/mcl" "${MCL_INSTALLED_HEADERS}/cybozu")
   return()
 endif()
 
@@ -58,4 +60,4 @@ ExternalProject_Add_Step(
   DEPENDEES build)
 install(PROGRAMS "${mcl_copy}" DESTINATION runner/lib)
 install(DIRECTORY "${MCL_SOURCE_DIR}/include/" DESTINATION runner/mcl/include)
-install(FILES "${MCL_SOURCE_DIR}/COPYRIGHT" DESTINATION runner/mcl)
+set(mcl_notices "${MCL_SOURCE_DIR}/COPYRIGHT" "${MCL_SOURCE_DIR}/include" "${MCL_SOURCE_DIR}/src")

@@ -15,7 +15,8 @@ static_assert(std::endian::native == std::endian::little, "words are read straig
 EVP_CIPHER_CTX* stream_cipher() {
   static thread_local const auto context = [] {
     auto made = openssl::own(EVP_CIPHER_CTX_new(), EVP_CIPHER_CTX_free);
-    openssl::check(EVP_EncryptInit_ex(made.get(), EVP_chacha20(), nullptr, nullptr, nullptr));
+    openssl::check(EVP_EncryptInit_ex(made.get(), EVP_chacha20(), nullptr, nullptr, nullptr),
+                   "ChaCha20");
     return made;
   }();
   return context.get();

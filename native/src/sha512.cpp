@@ -15,7 +15,8 @@ Counter hashed_bytes("sha512_bytes");
 
 Digest512 sha512(std::initializer_list<ByteView> parts) {
   using openssl::check;
-  static const auto algorithm = openssl::own(EVP_MD_fetch(nullptr, "SHA512", nullptr), EVP_MD_free);
+  static const auto algorithm =
+      openssl::own(EVP_MD_fetch(nullptr, "SHA512", nullptr), EVP_MD_free, "SHA-512");
   static thread_local const auto context = openssl::own(EVP_MD_CTX_new(), EVP_MD_CTX_free);
   hashes.add();
   check(EVP_DigestInit_ex(context.get(), algorithm.get(), nullptr));

@@ -15,7 +15,8 @@ Counter digests("digest");
 Counter digest_bytes("digest_bytes");
 
 Digest uncounted_digest(std::string_view domain, ByteView message) {
-  static const auto sha256 = openssl::own(EVP_MD_fetch(nullptr, "SHA256", nullptr), EVP_MD_free);
+  static const auto sha256 =
+      openssl::own(EVP_MD_fetch(nullptr, "SHA256", nullptr), EVP_MD_free, "SHA-256");
   static thread_local const auto context = openssl::own(EVP_MD_CTX_new(), EVP_MD_CTX_free);
   require(domain.size() <= UINT8_MAX, "a hash's domain is longer than 255 bytes");
   const auto length = static_cast<std::uint8_t>(domain.size());
@@ -32,7 +33,8 @@ Digest uncounted_digest(std::string_view domain, ByteView message) {
 EVP_CIPHER_CTX* box_cipher() {
   static thread_local const auto context = [] {
     auto made = openssl::own(EVP_CIPHER_CTX_new(), EVP_CIPHER_CTX_free);
-    check(EVP_CipherInit_ex(made.get(), EVP_chacha20_poly1305(), nullptr, nullptr, nullptr, 1));
+    check(EVP_CipherInit_ex(made.get(), EVP_chacha20_poly1305(), nullptr, nullptr, nullptr, 1),
+          "ChaCha20-Poly1305");
     return made;
   }();
   return context.get();

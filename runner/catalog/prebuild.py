@@ -1,7 +1,6 @@
 """Compiles the built-in plugins while the package is built, so that a wheel needs no compiler."""
 
 import argparse
-import os
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
@@ -10,6 +9,7 @@ from tempfile import TemporaryDirectory
 
 from runner.compiler import FLAGS, CppPlugin, compiler_command
 from runner.errors import PluginError
+from runner.measure.host import build_slots
 
 _INCLUDE = Path("native/include")
 
@@ -31,7 +31,7 @@ def main() -> None:
     parser.add_argument("output", type=Path)
     parser.add_argument("--werror", action="store_true")
     parser.add_argument("--families", default="", help="joined by +; default: all")
-    parser.add_argument("--jobs", type=int, default=os.cpu_count())
+    parser.add_argument("--jobs", type=int, default=build_slots())
     arguments = parser.parse_args()
 
     root = Path("plugins").resolve()

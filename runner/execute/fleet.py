@@ -1,6 +1,6 @@
 """The nodes that a run has: this machine, or those of a cluster."""
 
-import os
+import random
 from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
@@ -66,7 +66,7 @@ class Fleet:
                 return error
 
         (node,) = self.serving
-        with ThreadPoolExecutor(node.slots) as pool, leaving_no_process():
+        with ThreadPoolExecutor(host.build_slots()) as pool, leaving_no_process():
             outcomes = dict(zip(names, pool.map(attempt, names), strict=True))
         node.schemes = {name: each for name, each in outcomes.items() if isinstance(each, Located)}
         return {name: each for name, each in outcomes.items() if isinstance(each, PluginError)}
@@ -82,8 +82,8 @@ class Fleet:
 def open_fleet(plan: Plan, tell: Tell) -> Iterator[Fleet]:
     """Raises a `PairbenchError` if no node can measure the plan. It changes no results file."""
     if plan.address is None:
-        cpus = host.measuring_cpus()
-        node = Node(Site(describe_host(plan.arithmetic)), cpus, len(cpus), host.available_memory())
+        site = Site(describe_host(plan.arithmetic))
+        node = Node(site, host.measuring_cpus(), host.measuring_slots(), host.available_memory())
         yield _staggered(Fleet(plan, [node], tell))
         return
     from runner.execute.cluster.connection import connected
@@ -97,6 +97,6 @@ def open_fleet(plan: Plan, tell: Tell) -> Iterator[Fleet]:
 def _staggered(fleet: Fleet) -> Fleet:
     """Runs that need only some of the cores should not all choose the first."""
     for node in fleet.serving:
-        first = os.getpid() % len(node.cpus)
+        first = random.randrange(len(node.cpus))  # containers' process ids are often equal
         node.cpus = node.cpus[first:] + node.cpus[:first]
     return fleet

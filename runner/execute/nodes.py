@@ -11,7 +11,7 @@ from typing import Any
 from runner.measure.order import Located
 
 # The facts that decide how fast one pinned job runs. Names, memory and core counts may differ.
-_SPEED_FACTS = ("cpu", "cpu_features", "governor", "arithmetic")
+_SPEED_FACTS = ("cpu", "cpu_model", "core_kind", "cpu_features", "governor", "arithmetic")
 
 
 def digest(value: Any) -> str:

@@ -10,6 +10,7 @@ from runner.execute.janitor import cleaned_up_if_killed
 from runner.execute.nodes import Node
 from runner.execute.ray_settings import discarding_notices, private_environment, private_folder
 from runner.execute.supervisor import run_order
+from runner.measure import host
 from runner.measure.order import Order
 
 # Reports are small. Left alone, Ray would set aside a third of all memory.
@@ -98,6 +99,7 @@ class RayExecutor(RayTasks):
                     include_dashboard=False,
                     log_to_driver=False,
                     logging_level=logging.ERROR,
+                    _memory=host.available_memory(),  # Ray overlooks the limits of parent groups
                     _node_ip_address="127.0.0.1",
                     _temp_dir=str(folder),
                 )

@@ -3,7 +3,7 @@
 import signal
 import traceback
 
-from runner._native import Refused
+from runner._native import Refused, Unavailable
 from runner.reports import Status
 from runner.sdk.workload import Wrong
 
@@ -23,6 +23,8 @@ def classify(error: BaseException, roots: list[str]) -> tuple[Status, str]:
         return "wrong", str(error)
     if isinstance(error, Refused):
         return "wrong", f"a valid input was refused: {error}"
+    if isinstance(error, Unavailable):
+        return "skipped", str(error)
     if isinstance(error, MemoryError):
         return "out_of_memory", "an allocation failed"
     frames = [

@@ -3,6 +3,7 @@
 import pickle
 from multiprocessing.connection import Connection
 
+from runner.measure import host
 from runner.measure.failures import classify
 from runner.measure.loading import family_module
 from runner.measure.order import Order
@@ -26,5 +27,6 @@ def _run(relay: "Connection", order: Order, address: int, links: Links, node: by
 def main(channel: int) -> None:
     relay = Connection(channel)
     order, address, links, node = relay.recv()
+    host.keep_to_measuring_kind()
     enter(order)
     relay.send(_run(relay, order, address, links, node))

@@ -57,7 +57,8 @@ def test_wheel_runs_serves_and_compiles_plugins_and_families(tmp_path, repositor
     shutil.rmtree(repository)
     (wheel,) = tmp_path.glob("wheels/*.whl")
     names = zipfile.ZipFile(wheel).namelist()
-    assert {"runner/mcl/COPYRIGHT", "runner/dalek/curve25519-dalek/LICENSE"} <= set(names)
+    noticed = {name.split("/")[2] for name in names if ".dist-info/licenses/" in name}
+    assert {"curve25519-dalek", "mcl", "pybind11", "rust", "subtle"} <= noticed
     assert {"runner/_native.pyi", "runner/py.typed"} <= set(names)
     assert {name.split("/")[0] for name in names if "dist-info" not in name} == {
         "runner",

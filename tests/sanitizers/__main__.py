@@ -1,9 +1,9 @@
 """`make sanitize`: tests under AddressSanitizer and UBSan. Any report is a failure."""
 
 import argparse
-import os
 import sys
 
+from runner.measure.host import build_slots
 from tests.sanitizers.build import build
 from tests.sanitizers.watch import watch
 
@@ -16,7 +16,7 @@ SUITES = [
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__, epilog="Other arguments go to pytest.")
-    parser.add_argument("--jobs", type=int, default=os.cpu_count())
+    parser.add_argument("--jobs", type=int, default=build_slots())
     options, chosen = parser.parse_known_args()
     build(options.jobs)
 

@@ -26,7 +26,8 @@ Owned<BIGNUM> new_number() { return own(BN_new(), BN_free); }
 
 void load(BIGNUM* number, const Word* words, std::size_t count) {
   const auto* bytes = reinterpret_cast<const std::uint8_t*>(words);
-  if (BN_lebin2bn(bytes, static_cast<int>(count * sizeof(Word)), number) == nullptr) check(0);
+  if (BN_lebin2bn(bytes, static_cast<int>(count * sizeof(Word)), number) == nullptr)
+    openssl::throw_not_made();
 }
 
 void store(Word* words, std::size_t count, const BIGNUM* number) {
@@ -157,8 +158,8 @@ class NistGroup final : public JacobianGroup<MontgomeryField> {
 };
 
 struct NistCurve {
-  explicit NistCurve(int nid)
-      : curve(own(EC_GROUP_new_by_curve_name(nid), EC_GROUP_free)),
+  NistCurve(int nid, const std::string& name)
+      : curve(own(EC_GROUP_new_by_curve_name(nid), EC_GROUP_free, "the curve " + name)),
         scalars(integer_of(EC_GROUP_get0_order(curve.get()))),
         group(scalars, curve.get()) {}
 
@@ -178,7 +179,8 @@ std::optional<Curve> open_nist_curve(std::string_view name) {
   static auto& opened = *new std::map<int, NistCurve>();
   const auto nid = nids.find(name);
   if (nid == nids.end()) return std::nullopt;
-  const NistCurve& curve = opened.try_emplace(nid->second, nid->second).first->second;
+  const NistCurve& curve =
+      opened.try_emplace(nid->second, nid->second, std::string(name)).first->second;
   return Curve{.name = std::string(name), .scalars = &curve.scalars, .groups = {&curve.group}};
 }
 

@@ -14,7 +14,7 @@ BN_CTX* scratch() {
 }
 
 Residue owned(BIGNUM* number) {
-  if (number == nullptr) throw std::bad_alloc();
+  if (number == nullptr) openssl::throw_not_made();
   return Residue(number);
 }
 

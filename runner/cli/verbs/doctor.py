@@ -11,7 +11,7 @@ from runner.cli.arguments import VerbParser
 from runner.cli.wrapping import wrapped
 from runner.execute.children import heap_shim_problem
 from runner.execute.environment import arithmetic_level, compiler_version
-from runner.measure import host
+from runner.measure import cgroups, host
 from runner.units import format_bytes
 
 _UNAVAILABLE = "unavailable"
@@ -46,13 +46,15 @@ def _software() -> Iterator[Observation]:
 def _processor() -> Iterator[Observation]:
     facts, flags = host.describe(), host.cpu_flags()
     yield Observation("cpu", str(facts["cpu"]))
+    yield Observation("cpu model", str(facts["cpu_model"] or _UNAVAILABLE))
+    yield Observation("kind of core", str(facts.get("core_kind", "all are alike")))
     lacks_adx = "sse2" in flags and not {"adx", "bmi2"} <= set(flags)
     warning = "Without adx and bmi2, mcl's arithmetic is much slower than on current machines."
     yield _observe("cpu features", " ".join(host.notable_features()) or None, lacks_adx, warning)
     yield Observation("arithmetic", arithmetic_level())
-    yield Observation("cores for jobs", f"{len(host.measuring_cpus())} of {facts['cores']} CPUs")
-    quota = host.cpu_quota()
-    warning = "A container's quota pauses busy jobs. Give it whole cores with a cpuset instead."
+    yield Observation("cores for jobs", f"{host.measuring_slots()} of {facts['cores']} CPUs")
+    quota = cgroups.cpu_quota()
+    warning = "A quota pauses busy jobs. Give its group whole cores with a cpuset instead."
     yield _observe("cpu quota", quota or "none", quota is not None, warning)
     governor = host.governor()
     warning = "The clock follows the load. Run `sudo cpupower frequency-set -g performance`."
@@ -73,13 +75,17 @@ def _conditions() -> Iterator[Observation]:
     load = host.load()
     warning = "Other programs are busy and will preempt jobs. Close them."
     yield _observe("load", load, (load or 0) > 0.25 * len(host.measuring_cpus()), warning)
+    host.keep_to_measuring_kind()
     loops = sorted(_native.reference_loop() for _ in range(10_000))
     spread = (loops[9000] - loops[1000]) / median(loops)
     warning = "The same work takes varying time here. Expect the flag `noisy`."
     yield _observe("spread of a fixed loop", f"{spread:.1%}", spread > 0.05, warning)
-    free = host.available_memory()
+    limit, free = cgroups.memory_limit(), host.available_memory()
+    yield Observation("memory limit", "none" if limit is None else format_bytes(limit))
     warning = "A million-user job needs about 1 GiB, so jobs may have to wait for each other."
-    yield _observe("free memory", free and format_bytes(free), (free or 0) < 2 << 30, warning)
+    yield _observe(
+        "free memory", None if free is None else format_bytes(free), (free or 0) < 2 << 30, warning
+    )
     swap = host.swap_in_use()
     warning = "Memory has run short, and large jobs may be swapped out. Close other programs."
     yield _observe(

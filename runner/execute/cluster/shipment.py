@@ -129,7 +129,7 @@ def build(shipment: Shipment) -> dict[str, Located | PluginError]:
         except PluginError as error:  # in the paths that its author knows
             return PluginError(error.message.replace(str(shipment.folder), ""), error.fix)
 
-    with ThreadPoolExecutor(len(host.measuring_cpus())) as pool:
+    with ThreadPoolExecutor(host.build_slots()) as pool:
         outcomes = pool.map(attempt, shipment.schemes.values())
         return dict(zip(shipment.schemes, outcomes, strict=True))
 

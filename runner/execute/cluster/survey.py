@@ -62,6 +62,7 @@ def describe(arithmetic: str) -> Answer:
         "software": describe_software(),
         "machine": machine_id(),
         "cpus": host.measuring_cpus(),
+        "slots": host.measuring_slots(),
         "memory": host.available_memory(),
         "load": host.load(),
     }
@@ -87,7 +88,7 @@ def to_node(answer: Answer, ray_id: str, ray_cpus: int, own_software: dict[str, 
     return Node(
         Site(answer["host"], "" if software == own_software else digest(software)),
         answer["cpus"],
-        min(ray_cpus, len(answer["cpus"])),
+        min(ray_cpus, answer["slots"]),
         answer["memory"],
         ray_id,
         answer["machine"],
