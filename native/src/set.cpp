@@ -5,6 +5,25 @@
 #include <numeric>
 
 namespace pairbench {
+namespace {
+
+// The numbers in first..last that are not absent.
+std::vector<Index> present(std::span<const Index> absent, Index first, Index last) {
+  std::vector<Index> listed;
+  if (first > last) return listed;
+  const auto from = std::ranges::lower_bound(absent, first);
+  const std::span<const Index> gaps(from, std::upper_bound(from, absent.end(), last));
+  listed.reserve(last - first + 1 - gaps.size());
+  Index next = first;
+  for (const Index absentee : gaps) {
+    while (next < absentee) listed.push_back(next++);
+    ++next;
+  }
+  while (next <= last) listed.push_back(next++);
+  return listed;
+}
+
+}  // namespace
 
 Set::Set(Index n, std::vector<Index> members) : n_(n), members_(std::move(members)) {
   if (std::ranges::adjacent_find(members_, std::greater_equal()) != members_.end()) {
@@ -50,7 +69,6 @@ Set Set::draw(Index n, Index size, std::span<const Index> with, std::span<const 
   }
   Set result(n, std::move(drawn));
   if (absentees) result = result.complement();
-  result.members();  // so that no timed call pays for listing them
   return result;
 }
 
@@ -66,14 +84,7 @@ Index Set::rank(Index i) const {
 }
 
 const std::vector<Index>& Set::members() const {
-  if (!absent_ || members_.size() == size()) return members_;
-  members_.reserve(size());
-  Index next = 1;
-  for (const Index absentee : *absent_) {
-    while (next < absentee) members_.push_back(next++);
-    ++next;
-  }
-  while (next <= n_) members_.push_back(next++);
+  if (absent_ && members_.size() != size()) members_ = present(*absent_, 1, n_);
   return members_;
 }
 
@@ -90,6 +101,11 @@ bool Set::operator==(const Set& other) const {
 }
 
 std::span<const Index> Set::between(Index first, Index last) const {
+  // A recipient asks for its own range. Whoever asks for a second is likely to want them all.
+  if (absent_ && members_.empty() && first_range_.empty()) {
+    first_range_ = present(*absent_, std::max<Index>(first, 1), std::min(last, n_));
+    return first_range_;
+  }
   const auto from = std::ranges::lower_bound(members(), first);
   return {from, std::upper_bound(from, end(), last)};
 }

@@ -31,10 +31,10 @@ class BitWriter {
     bytes_[0] = form;
   }
 
-  void put(std::size_t position, Word bits) {
+  void flip(std::size_t position, Word bits) {
     Word word = 0;
     std::memcpy(&word, &bytes_[1 + position / 8], sizeof word);
-    word |= bits << (position % 8);
+    word ^= bits << (position % 8);
     std::memcpy(&bytes_[1 + position / 8], &word, sizeof word);
   }
 
@@ -108,7 +108,10 @@ Bytes Set::encode() const {
 
   if (ceil_div(bits, 8) >= ceil_div(n_, 8)) {
     BitWriter out(bitmap_form, n_);
-    for (const Index j : *this) out.put(j - 1, 1);
+    for (const Index j : listed) out.flip(j - 1, 1);
+    for (Index done = 0; dense && done < n_; done += 8) {
+      out.flip(done, (Word{1} << std::min<Index>(8, n_ - done)) - 1);
+    }
     return out.take();
   }
   BitWriter out((dense ? absentees_form : members_form) | low_bits, bits);
@@ -117,7 +120,7 @@ Bytes Set::encode() const {
   for (const Index j : listed) {
     const Index gap = j - previous - 1;
     position += gap >> low_bits;
-    out.put(position, 1U | ((gap & ((Word{1} << low_bits) - 1)) << 1U));
+    out.flip(position, 1U | ((gap & ((Word{1} << low_bits) - 1)) << 1U));
     position += 1 + low_bits;
     previous = j;
   }

@@ -49,6 +49,13 @@ def test_encoding_is_within_4_percent_of_the_entropy(size):
     assert Set.decode(n, members.encode()) == members
 
 
+@pytest.mark.parametrize("n", [61, 64, 67])
+def test_a_dense_bitmap_has_exactly_the_members_bits(n):
+    members = [j for j in range(1, n + 1) if j % 2 or j == 2]
+    bitmap = sum(1 << j - 1 for j in members).to_bytes(math.ceil(n / 8), "little")
+    assert Set(n, members).encode() == b"\0" + bitmap
+
+
 def test_everyone_takes_one_byte_and_one_user_a_few():
     assert len(Set.all(10**6).encode()) == 1
     assert len(Set(10**9, [10**9]).encode()) <= 5

@@ -38,10 +38,11 @@ class Set {
 
  private:
   Index n_;
-  // A set that is given by its absentees lists its members only if asked, so that reading
-  // "everyone" costs a recipient nothing.
+  // A set that is given by its absentees lists only the members that it is asked for, within the
+  // call that asks. So reading "everyone" costs a recipient nothing.
   std::optional<std::vector<Index>> absent_;
   mutable std::vector<Index> members_;
+  mutable std::vector<Index> first_range_;  // that `between` was asked for
 };
 
 }  // namespace pairbench
