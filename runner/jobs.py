@@ -7,6 +7,8 @@ Value: TypeAlias = int | float | str | bool
 Params: TypeAlias = dict[str, Value]
 Profiles: TypeAlias = dict[str, dict[str, dict[str, Any]]]  # files as JSON, by parameter and name
 
+RECEIVER_STORAGE = "receiver_storage"  # the size of all that one receiver keeps, in any family
+
 
 def named_profiles(profiles: Profiles, points: list[Params]) -> Profiles:
     """Those of `profiles` that some point names."""

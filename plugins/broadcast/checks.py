@@ -10,6 +10,7 @@ from runner.sdk.tampering import changes
 from runner.sdk.workload import Caller, expect, expect_refusal
 
 from .parties import Population, Receiver, System
+from .storage import receiver_storage
 
 
 class Scene:
@@ -50,7 +51,7 @@ def recipients_decrypt(scene: Scene) -> None:
     # A second header under the same key, and then the first again.
     second = system.encrypt(scene.audience, b"second", 1)
     described = Wire(caller.encode("recipient_set", scene.audience))
-    audience = caller.call("deserialize_recipient_set", system.pk, described)
+    audience = caller.call("deserialize_recipient_set", receivers[0].public, described)
     for ciphertext, message in ((second, b"second"), (scene.ciphertext, scene.message)):
         opened = system.decrypt(receivers[0], audience, ciphertext)
         expect(opened == message, "a recipient mixes up two messages")
@@ -114,14 +115,17 @@ def bad_sets_and_users_fail(scene: Scene) -> None:
 
 def sizes(scene: Scene) -> dict[str, int]:
     system = scene.system
+    receiver = system.receiver(scene.recipients[0])
+    parties = scene.population, system, receiver, [*scene.recipients[1:], *scene.outsiders]
     objects = {
         "public_key": system.pk,
         "master_key": system.msk,
-        "secret_key": system.keygen(scene.recipients[0]),
+        "secret_key": receiver.key,
         "header": scene.ciphertext,
         "ciphertext": scene.ciphertext,
     }
-    return {name: len(scene.caller.encode(name, value)) for name, value in objects.items()}
+    found = {name: len(scene.caller.encode(name, value)) for name, value in objects.items()}
+    return found | {"receiver_storage": receiver_storage(scene.caller, *parties)}
 
 
 PROPERTIES: dict[str, Callable[[Any], None]] = {

@@ -7,6 +7,7 @@ from runner.sdk.keys import measure_key
 from runner.sdk.workload import Bench, Trial, expect
 
 from .parties import Population, Receiver, System
+from .storage import receiver_storage
 
 # Keys are made for users in blocks. One message to a whole block then verifies them all.
 _BLOCK = 32
@@ -14,6 +15,7 @@ _PROBE = b"probe"
 # For what a party does once, and whose every result takes new tables or a header to verify.
 _FEW_CALLS = 4
 _CHEAP_KEYGEN = 0.002  # seconds; up to here, cold caches show in a call's time
+_LARGE_EXCERPT = 0.005  # seconds to copy it: some megabytes
 # The first block's users by their part. Timing keygen makes their keys in this order.
 _RECIPIENTS = (0, 2, 3, 4)
 _OUTSIDER = 1
@@ -44,11 +46,24 @@ class Deployment:
     def outsider(self) -> Any:
         return self._first_users[_OUTSIDER]
 
+    @cached_property
+    def has_large_excerpts(self) -> bool:
+        """Then only the first recipient is kept, or their copies would outweigh the public key."""
+        if not self._bench.has("prepare_excerpt"):
+            return False
+        _, seconds = self._bench.clock("prepare_excerpt", self.system.pk, self._first_users[0])
+        return seconds > _LARGE_EXCERPT
+
     def receiver(self, user: Any) -> Receiver:
         index = self._first_users.index(user)
-        if index not in self._kept:
-            self._kept[index] = self.system.receiver(user, self.system.keygen(user, index))
-        return self._kept[index]
+        if index in self._kept:
+            return self._kept[index]
+        return self._keep(index, self.system.receiver(user, self.system.keygen(user, index)))
+
+    def _keep(self, index: int, receiver: Receiver) -> Receiver:
+        if index == 0 or not self.has_large_excerpts:
+            self._kept[index] = receiver
+        return receiver
 
     @cached_property
     def foreign_key(self) -> Any:
@@ -70,6 +85,8 @@ class Deployment:
         measure_key(bench, "public_key", system.pk)
         bench.size("master_key", lambda: len(bench.encode("master_key", system.msk)))
         measure_key(bench, "secret_key", first.key)
+        parties = self.population, system, first, self._first_users[1:]
+        bench.size("receiver_storage", lambda: receiver_storage(bench, *parties))
 
     def _draw_block(self, block: int) -> list[Any]:
         return self.population.users(_BLOCK, self._bench.rng("keygen", block))
@@ -109,7 +126,7 @@ class Deployment:
             opened = self.system.decrypt(receiver, *probe)
             expect(opened == _PROBE, "a new key does not decrypt")
             if index <= max(_RECIPIENTS) and block == 0:
-                self._kept[index] = receiver
+                self._keep(index, receiver)
 
         return Trial(self.system.keygen_arguments(user), verify)
 
@@ -152,4 +169,4 @@ class Deployment:
             opened = system.decrypt(first._replace(prepared=(prepared,)), *self._probe(0, 0))
             expect(opened == _PROBE, "what prepare made gives a wrong message")
 
-        return Trial((system.pk, first.key, first.user), verify)
+        return Trial((first.public, first.key, first.user), verify)

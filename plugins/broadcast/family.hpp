@@ -10,6 +10,10 @@
 //
 // A function receives `prepared` if the scheme has, in the same order, prepare_keygen(pk, msk),
 // prepare(pk) or prepare_decrypt(pk, sk, i). Those are timed and reported on their own.
+//
+// A scheme may add the type Excerpt (which has a field n) and `Excerpt excerpt(pk, Index i)`, which
+// copies what user i reads of the public key. decrypt and prepare_decrypt then receive that in
+// place of pk, and `receiver_storage` counts only that.
 #pragma once
 
 #include <pairbench/pairbench.hpp>
@@ -40,6 +44,22 @@ template <class Header, class Key = GT>
 struct Encapsulation {
   Header header;
   Key key;
+};
+
+// The Excerpt of a scheme whose receivers read no public element.
+struct UserCount {
+  Index n;
+  FIELDS(n);
+};
+
+// A receiver's excerpt, or the public key that it is yet to be cut from.
+struct Published {
+  Value value;
+};
+
+template <>
+struct Convert<Published> {
+  static Published from(const Value& value) { return {value}; }
 };
 
 }  // namespace pairbench
@@ -89,6 +109,26 @@ struct Hybrid {
     }
   }
 
+  static auto excerpt(const PublicKey& pk, const User& i) {
+    Naming::check(pk, i);
+    return Scheme::excerpt(pk, i);
+  }
+
+  // Calls `use` with all that the scheme lets user i read.
+  static auto reading(const Published& given, [[maybe_unused]] const User& i, const auto& use) {
+    if constexpr (requires { Scheme::excerpt; }) {
+      using Excerpt = Scheme::Excerpt;
+      if (given.value.is<Excerpt>()) return use(given.value.as<Excerpt>());
+      return use(excerpt(given.value.as<PublicKey>(), i));
+    } else {
+      return use(given.value.as<PublicKey>());
+    }
+  }
+
+  static auto prepare_decrypt(const Published& given, const SecretKey& sk, const User& i) {
+    return reading(given, i, [&](const auto& pk) { return Scheme::prepare_decrypt(pk, sk, i); });
+  }
+
   // `Prepared` is the result of the operation's precomputation, or nothing.
   template <class... Prepared>
   struct With {
@@ -109,11 +149,13 @@ struct Hybrid {
       return {std::move(header), seal(to_bytes(key), message)};
     }
 
-    static Bytes decrypt(const PublicKey& pk, const Prepared&... prepared, const SecretKey& sk,
+    static Bytes decrypt(const Published& given, const Prepared&... prepared, const SecretKey& sk,
                          const User& i, const Recipients& S, const Ciphertext& ciphertext) {
-      Naming::check(pk, i, S);
-      return unseal(to_bytes(Scheme::decrypt(pk, prepared..., sk, i, S, ciphertext.header)),
-                    ciphertext.box);
+      const Bytes key = reading(given, i, [&](const auto& pk) {
+        Naming::check(pk, i, S);
+        return to_bytes(Scheme::decrypt(pk, prepared..., sk, i, S, ciphertext.header));
+      });
+      return unseal(key, ciphertext.box);
     }
   };
 
@@ -121,8 +163,12 @@ struct Hybrid {
     return to_bytes(ciphertext.header);
   }
 
-  static Recipients deserialize_recipients(const PublicKey& pk, const Wire& wire) {
-    return Naming::decode(pk, wire.bytes());
+  static Recipients deserialize_recipients(const Published& given, const Wire& wire) {
+    if constexpr (requires { Scheme::excerpt; }) {
+      using Excerpt = Scheme::Excerpt;
+      if (given.value.is<Excerpt>()) return Naming::decode(given.value.as<Excerpt>(), wire.bytes());
+    }
+    return Naming::decode(given.value.as<PublicKey>(), wire.bytes());
   }
 
   static void describe(Plugin& plugin) {
@@ -139,8 +185,16 @@ struct Hybrid {
     plugin.operation("keygen", preparing<With>(plugin, "prepare_keygen", for_keygen).keygen);
     constexpr auto for_encrypt = PAIRBENCH_IF_DEFINED(Scheme::prepare);
     plugin.operation("encrypt", preparing<With>(plugin, "prepare_encrypt", for_encrypt).encrypt);
-    constexpr auto for_decrypt = PAIRBENCH_IF_DEFINED(Scheme::prepare_decrypt);
-    plugin.operation("decrypt", preparing<With>(plugin, "prepare_decrypt", for_decrypt).decrypt);
+    if constexpr (requires { Scheme::excerpt; }) {
+      plugin.object<typename Scheme::Excerpt>("excerpt");
+      plugin.operation("prepare_excerpt", &excerpt);
+    }
+    if constexpr (requires { Scheme::prepare_decrypt; }) {
+      const auto with = preparing<With>(plugin, "prepare_decrypt", &prepare_decrypt);
+      plugin.operation("decrypt", with.decrypt);
+    } else {
+      plugin.operation("decrypt", With<>::decrypt);
+    }
   }
 };
 

@@ -2,7 +2,8 @@
 
 A scheme is a class with the dataclasses PublicKey (which has a field n), MasterKey, SecretKey and
 Header, and the methods that family.hpp describes. `encrypt` returns the header and the key.
-Optional parameters are recognised by their names: `options` and `rng`.
+Optional parameters are recognised by their names: `options` and `rng`. A scheme with the method
+`excerpt` also has the dataclass Excerpt.
 """
 
 from dataclasses import make_dataclass
@@ -11,11 +12,7 @@ from typing import Any
 from runner.sdk import Plugin, Rng, Set, Wire, require, seal, to_bytes, unseal
 from runner.sdk.plugin import takes
 
-_PREPARATIONS = {
-    "prepare_keygen": "prepare_keygen",
-    "prepare": "prepare_encrypt",
-    "prepare_decrypt": "prepare_decrypt",
-}
+_PREPARATIONS = {"prepare_keygen": "prepare_keygen", "prepare": "prepare_encrypt"}
 
 
 class NumberedUsers:
@@ -39,6 +36,7 @@ def hybrid_plugin(scheme: Any, naming: NumberedUsers) -> Plugin:
     ciphertext_type = make_dataclass("Ciphertext", [("header", scheme.Header), ("box", bytes)])
     setup_takes_options = takes(scheme.setup, "options")
     keygen_takes_rng = takes(scheme.keygen, "rng")
+    has_excerpt = hasattr(scheme, "excerpt")
 
     def setup(n: int, options: dict[str, Any], rng: Rng) -> Any:
         require(n >= 1, "there must be a user")
@@ -55,8 +53,20 @@ def hybrid_plugin(scheme: Any, naming: NumberedUsers) -> Plugin:
         header, key = scheme.encrypt(pk, *prepared, S, rng)
         return ciphertext_type(header, seal(to_bytes(key), message))
 
-    def decrypt(pk: Any, *rest: Any) -> bytes:
+    def excerpt(pk: Any, i: Any) -> Any:
+        naming.check_user(pk, i)
+        return scheme.excerpt(pk, i)
+
+    def readable(given: Any, i: Any) -> Any:
+        """`given` is the user's excerpt, or the public key that it is yet to be cut from."""
+        return excerpt(given, i) if has_excerpt and type(given) is not scheme.Excerpt else given
+
+    def prepare_decrypt(given: Any, sk: Any, i: Any) -> Any:
+        return scheme.prepare_decrypt(readable(given, i), sk, i)
+
+    def decrypt(given: Any, *rest: Any) -> bytes:
         *held, i, S, ciphertext = rest
+        pk = readable(given, i)
         naming.check_set(pk, S)
         require(i in S, "not a recipient")
         return unseal(to_bytes(scheme.decrypt(pk, *held, i, S, ciphertext.header)), ciphertext.box)
@@ -74,6 +84,11 @@ def hybrid_plugin(scheme: Any, naming: NumberedUsers) -> Plugin:
     for method, operation in _PREPARATIONS.items():
         if hasattr(scheme, method):
             plugin.operation(operation, getattr(scheme, method))
+    if has_excerpt:
+        plugin.object("excerpt", scheme.Excerpt)
+        plugin.operation("prepare_excerpt", excerpt)
+    if hasattr(scheme, "prepare_decrypt"):
+        plugin.operation("prepare_decrypt", prepare_decrypt)
     return plugin
 
 

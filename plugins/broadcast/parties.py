@@ -42,6 +42,7 @@ class Receiver(NamedTuple):
     user: Any
     key: Any
     prepared: tuple[Any, ...]
+    public: Any  # all that it is given of the public key
 
 
 class System:
@@ -70,16 +71,24 @@ class System:
         return self.pk, *self.for_encrypt, audience, message
 
     def decrypt_arguments(self, by: Receiver, audience: Any, ciphertext: Any) -> tuple[Any, ...]:
-        return self.pk, *by.prepared, by.key, by.user, audience, ciphertext
+        return by.public, *by.prepared, by.key, by.user, audience, ciphertext
 
     def keygen(self, user: Any, index: object = None) -> Any:
         index = ("user", user) if index is None else index
         return self._caller.call("keygen", *self.keygen_arguments(user), index=index)
 
+    def excerpt(self, user: Any) -> Any:
+        """The whole public key, unless the scheme says what this user reads of it."""
+        (public,) = self._caller.prepare("excerpt", self.pk, user) or (self.pk,)
+        return public
+
     def receiver(self, user: Any, key: Any = None) -> Receiver:
         """The user with its own key, or with one that it should not have."""
         key = self.keygen(user) if key is None else key
-        return Receiver(user, key, self._caller.prepare("decrypt", self.pk, key, user))
+        return self.holding(user, key, self.excerpt(user))
+
+    def holding(self, user: Any, key: Any, public: Any) -> Receiver:
+        return Receiver(user, key, self._caller.prepare("decrypt", public, key, user), public)
 
     def encrypt(self, audience: Any, message: bytes, index: object) -> Any:
         return self._caller.call("encrypt", *self.encrypt_arguments(audience, message), index=index)

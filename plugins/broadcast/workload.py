@@ -21,10 +21,11 @@ class Sent(NamedTuple):
     message: bytes
     ciphertext: Any  # as Encrypt left it: a decoded one has its points normalised already
     data: bytes
+    described: bytes  # the set, as it goes on air
 
     @property
     def size(self) -> int:
-        return 8 * len(self.audience) + len(self.message) + 4 * len(self.data)
+        return 8 * len(self.audience) + len(self.message) + 4 * len(self.data) + len(self.described)
 
 
 class Messages:
@@ -56,16 +57,17 @@ class Messages:
         bench.time("decrypt", self._decrypt_trial, most=most)
         bench.time("serialize_ciphertext", self._serialize_trial, most=most)
         bench.time("deserialize_ciphertext", self._deserialize_trial, most=most)
+        bench.time("serialize_recipient_set", self._serialize_set_trial)
         bench.time("deserialize_recipient_set", self._deserialize_set_trial)
 
-        described = bench.encode("recipient_set", first.audience)
         bench.size("header", lambda: len(bench.encode("header", first.ciphertext)))
         bench.size("ciphertext", lambda: len(first.data))
-        bench.size("recipient_set", lambda: len(described))
-        bench.size("on_air", lambda: len(first.data) + len(described))
+        bench.size("recipient_set", lambda: len(first.described))
+        bench.size("on_air", lambda: len(first.data) + len(first.described))
 
     def _receiver(self, index: int) -> Receiver:
-        holders = 1 if self._bench.is_costly("keygen") else len(self._recipients)
+        is_costly = self._bench.is_costly("keygen") or self._deployment.has_large_excerpts
+        holders = 1 if is_costly else len(self._recipients)
         return self._deployment.receiver(self._recipients[index % holders])
 
     def _audience(self, index: int) -> Any:
@@ -77,7 +79,9 @@ class Messages:
         return self._audience(index), message
 
     def _keep(self, index: int, audience: Any, message: bytes, ciphertext: Any) -> Sent:
-        sent = Sent(audience, message, ciphertext, self._bench.encode("ciphertext", ciphertext))
+        encode = self._bench.encode
+        on_air = encode("ciphertext", ciphertext), encode("recipient_set", audience)
+        sent = Sent(audience, message, ciphertext, *on_air)
         if index == len(self._sent) and self._kept_bytes < _MOST_KEPT_BYTES:
             self._sent[index] = sent
             self._kept_bytes += sent.size
@@ -94,6 +98,10 @@ class Messages:
     def _decoded(self, sent: Sent) -> Any:
         return self._bench.decode("ciphertext", sent.data)
 
+    def _read_set(self, described: bytes) -> Any:
+        public = self._receiver(0).public
+        return self._bench.call("deserialize_recipient_set", public, Wire(described))
+
     def _expect_message(self, receiver: Receiver, sent: Sent, ciphertext: Any) -> None:
         opened = self._system.decrypt(receiver, sent.audience, ciphertext)
         expect(opened == sent.message, "a recipient got another message")
@@ -101,14 +109,14 @@ class Messages:
     def _verify_wrong_parties(self, sent: Sent) -> None:
         system, ciphertext, first = self._system, self._decoded(sent), self._receiver(0)
         if not self._outsiders:
-            foreign = system.receiver(first.user, self._deployment.foreign_key)
+            foreign = system.holding(first.user, self._deployment.foreign_key, first.public)
             expect_refusal(
                 lambda: system.decrypt(foreign, sent.audience, ciphertext),
                 "a key from another setup decrypts",
             )
             return
         outsider = self._deployment.receiver(self._outsiders[0])
-        posing = system.receiver(first.user, outsider.key)
+        posing = system.holding(first.user, outsider.key, first.public)
         expect_refusal(
             lambda: system.decrypt(posing, sent.audience, ciphertext),
             "an outsider decrypts by posing as a recipient",
@@ -141,8 +149,9 @@ class Messages:
             self._expect_message(receiver, sent, ciphertext)
             other = self._message(0)
             self._expect_message(self._receiver(index), other, self._decoded(other))
+        # The set as it arrives: the sender's may have had its members listed already.
         return Trial(
-            self._system.decrypt_arguments(receiver, sent.audience, ciphertext),
+            self._system.decrypt_arguments(receiver, self._read_set(sent.described), ciphertext),
             lambda opened: expect(opened == sent.message, "a recipient got another message"),
             sent.size,
         )
@@ -174,10 +183,18 @@ class Messages:
 
         return Trial((wire,), verify, sent.size)
 
+    def _serialize_set_trial(self, index: int) -> Trial:
+        audience = self._audience(index)
+        return Trial(
+            (audience,),
+            lambda data: expect(self._read_set(data) == audience, "the set changes when written"),
+            16 * len(audience),
+        )
+
     def _deserialize_set_trial(self, index: int) -> Trial:
         audience = self._audience(index)
         return Trial(
-            (self._system.pk, Wire(self._bench.encode("recipient_set", audience))),
+            (self._receiver(0).public, Wire(self._bench.encode("recipient_set", audience))),
             lambda read: expect(read == audience, "the set changes when read"),
             16 * len(audience),
         )

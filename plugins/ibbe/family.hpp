@@ -5,6 +5,7 @@
 //   SecretKey keygen(pk, [prepared], msk, const Name& name, [Rng&])
 //   Encapsulation<Header, Key> encrypt(pk, [prepared], const Names& S, Rng&)
 //   Key decrypt(pk, [prepared], sk, const Name& name, const Names& S, const Header&)
+//   [Excerpt excerpt(pk, const Name& name)]   with a field m; decrypt then takes it for pk
 //   [Index default_m(Index n, Index subset)]
 //
 // S holds 1..m distinct names in any order, and in decrypt `name` is among them.

@@ -16,19 +16,19 @@ objects:
   public_key: [n, subset]
   master_key: [n, subset]
   secret_key: [n, subset]
+  receiver_storage: [n, subset]
   header: [n, subset]
   ciphertext: [n, subset, message_size]
   recipient_set: [n, subset]
   on_air: [n, subset, message_size]
 headline:
-  [setup, keygen, prepare, encrypt, decrypt, receive, round_trip,
-   public_key, secret_key, header, on_air]
+  [setup, keygen, prepare, encrypt, send, decrypt, receive, round_trip,
+   public_key, secret_key, receiver_storage, header, on_air]
 randomised: [setup, encrypt]
 # Sums of the times above.
 derived:
   round_trip: [encrypt, decrypt]
+  send: [encrypt, serialize_ciphertext, serialize_recipient_set]
   receive: [deserialize_ciphertext, deserialize_recipient_set, decrypt]
 receiver:
   operations: {decrypt: [], receive: [on_air]}
-  stores: [secret_key]
-  stores_if: {decrypt_needs_public_key: [public_key]}

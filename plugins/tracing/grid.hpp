@@ -21,8 +21,8 @@ struct Cell {
   Index x, y;  // row and column, from 0
 };
 
-inline Cell cell(const PublicKey& pk, Index i) {
-  const Index m = ceil_sqrt(pk.n);
+inline Cell cell(Index n, Index i) {
+  const Index m = ceil_sqrt(n);
   return {(i - 1) / m, (i - 1) % m};
 }
 
@@ -80,7 +80,7 @@ struct Encrypted {
 // A broadcast starts at 1, and a probe anywhere in 1..n+1.
 inline Encrypted encrypt(const PublicKey& pk, const Prepared& pre, Index start, Rng& rng) {
   const Index m = ceil_sqrt(pk.n);
-  const Cell first = cell(pk, start);
+  const Cell first = cell(pk.n, start);
   const GT K = pow(pre.keys, rng.scalar());
   const Fr eta = rng.scalar(), shift = rng.scalar();
   const std::array v{rng.scalar(), rng.scalar()}, vc{rng.scalar(), rng.scalar()};

@@ -33,6 +33,13 @@ struct PublicKey {
   FIELDS(Z, q_gamma, h, P, J);
 };
 
+// What a receiver reads. It has at most v - 1 fellow recipients, and needs a power for each.
+struct Excerpt {
+  Four<G1> h;
+  Four<Vector<G1>> J;
+  FIELDS(h, J);
+};
+
 struct MasterKey {
   Fr gamma, tau;
   Seed marks;
@@ -213,11 +220,14 @@ inline Encapsulations probe(const Prepared& pre, const Table<G1>& g, const Maste
   return complete(pre, alpha, embed(g, msk.b, coordinates));
 }
 
+inline Excerpt excerpt(const PublicKey& pk, Index v) {
+  return {pk.h, each_coordinate([&](Index k) { return pk.J[k].slice(0, v - 1); })};
+}
+
 // With F for the other recipients, W = h <tau (1 - F(gamma)) / gamma>_1, and then
 // K = e(W, c1) e(c2, key). The key is its points, or their stored lines.
 template <class Point>
-GT decrypt(const PublicKey& pk, const Four<Point>& key, const Vector<Fr>& others,
-           const Header& hdr) {
+GT decrypt(const Excerpt& pk, const Four<Point>& key, const Vector<Fr>& others, const Header& hdr) {
   const Vector<Fr> multiple_of_F = from_roots(others);
   const Vector<Fr> quotient = multiple_of_F.slice(1, others.size()) * -inverse(multiple_of_F[0]);
   Pairs pairs;

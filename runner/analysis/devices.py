@@ -11,7 +11,7 @@ from runner.analysis.preparations import preparations_for
 from runner.analysis.pricing import Cost, PriceList, Speed, Unpriced, without_precomputation
 from runner.analysis.rows import Row
 from runner.catalog.receiver import DEVICE
-from runner.jobs import Params
+from runner.jobs import RECEIVER_STORAGE, Params
 from runner.units import format_bytes
 
 METRICS = ("time", "energy", "energy_efficiency", "memory")
@@ -46,7 +46,7 @@ def predict(rows: Iterable[Row], devices: Mapping[str, Profile]) -> Iterator[Row
 
 def needed_operations(cards: Iterable[Card]) -> set[str]:
     """The operations and objects whose rows `predict` reads."""
-    needed = {"prepare"}
+    needed = {"prepare", RECEIVER_STORAGE}
     for card in cards:
         for operation, arriving in card.receiver_operations.items():
             needed.update(card.derived.get(operation, [operation]), arriving)
@@ -65,10 +65,7 @@ class _Build:
         self._indexed = cache(self._index)
 
     def tasks(self) -> Iterator[_Task]:
-        card, receiver = self._card, self._card.receiver
-        stores = list(receiver["stores"])
-        for requirement, objects in receiver["stores_if"].items():
-            stores += objects if requirement in card.snapshot["requirements"] else []
+        card = self._card
         for operation, arriving in card.receiver_operations.items():
             steps = card.derived.get(operation, [operation])
             prepared = preparations_for(card, [operation])
@@ -81,10 +78,20 @@ class _Build:
                     replace(model, operation=operation),
                     counts,
                     sum(self._value(name, "size", at) for name in arriving),
-                    {name: self._value(name, "size", at) for name in stores},
+                    self._stored(at),
                     sum(self._value("prepare", "memory", at | {"for": name}) for name in prepared),
                     max(self._value(step, "memory", at) for step in steps),
                 )
+
+    def _stored(self, at: Params) -> dict[str, float]:
+        """A file without `receiver_storage` has the objects that its family lists."""
+        if size := self._value(RECEIVER_STORAGE, "size", at):
+            return {RECEIVER_STORAGE: size}
+        receiver = self._card.receiver
+        names = list(receiver["stores"])
+        for requirement, objects in receiver["stores_if"].items():
+            names += objects if requirement in self._card.snapshot["requirements"] else []
+        return {name: self._value(name, "size", at) for name in names}
 
     def _cases(self, steps: list[str]) -> list[Row]:
         """The times of the step that depends on the most, where all steps were measured."""

@@ -12,6 +12,7 @@ from runner.inputs.costs import CostNames, parse_cost
 from runner.inputs.models import BadField, Listed, Model, Name, field_at, read_model
 from runner.inputs.summands import Summand, read_summand
 from runner.inputs.text import nearest
+from runner.jobs import RECEIVER_STORAGE
 
 
 class Adaptation(Model):
@@ -84,6 +85,7 @@ class Family(Model):
         if self.receiver:
             with field_at("receiver"):
                 self.receiver.check([*timed, *self.derived], self.objects)
+            self._declare_storage(self.receiver.stored(self.receiver.stores_if))
         if bool(self.receiver) != (DEVICE in self.parameters):
             fix = "Declare `device: {kind: profile}` and `receiver`, or neither."
             raise BadField(["receiver"], "goes together with the parameter device", fix)
@@ -100,6 +102,13 @@ class Family(Model):
             with field_at(section):
                 check_members(names, self.operations, "an operation")
         return self
+
+    def _declare_storage(self, parts: list[str]) -> None:
+        if parts and RECEIVER_STORAGE not in self.objects:
+            depends = {name for part in parts for name in self.objects[part]}
+            self.objects[RECEIVER_STORAGE] = [name for name in self.parameters if name in depends]
+            if self.headline and RECEIVER_STORAGE not in self.headline:
+                self.headline.append(RECEIVER_STORAGE)
 
     def _check_summands(self, summands: list[Summand], timed: list[str]) -> None:
         check_members([summand.operation for summand in summands], timed, "an operation")

@@ -38,6 +38,7 @@ def _locate(scheme: Scheme, catalog: Catalog, library_of: Callable[[CppPlugin], 
     elif scheme.language == "c++":
         library = str(library_of(_cpp_plugin(scheme, catalog)))
     files = {*_python_sources(scheme), *_workload_files(scheme.family.folder, catalog.roots)}
+    receiver = scheme.family.receiver
     return Located(
         name=scheme.name,
         family=scheme.family.name,
@@ -47,6 +48,7 @@ def _locate(scheme: Scheme, catalog: Catalog, library_of: Callable[[CppPlugin], 
         python={str(file): checksum(file) for file in files if file.suffix == ".py"},
         terms=scheme.card.terms,
         pinned=[name for name, allowed in scheme.card.parameters.items() if allowed.equals],
+        stores=receiver.stored(scheme.card.requirements) if receiver else [],
         wraps=wraps,
     )
 

@@ -1,6 +1,6 @@
 """The part of a family that runs on the receiving side, for `device=` to predict."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 
 from pydantic import Field
 
@@ -14,6 +14,11 @@ class Receiver(Model):
     operations: dict[Name, Listed[Name]]  # each with the objects that arrive for it
     stores: Listed[Name] = Field(default_factory=list)
     stores_if: dict[Name, Listed[Name]] = Field(default_factory=dict)  # by a card's requirement
+
+    def stored(self, requirements: Iterable[str]) -> list[str]:
+        """The objects that add up to `receiver_storage` for a card with these requirements."""
+        added = (name for term in requirements for name in self.stores_if.get(term, ()))
+        return list(dict.fromkeys([*self.stores, *added]))
 
     def check(self, timed: Collection[str], objects: Collection[str]) -> None:
         for operation in self.operations:

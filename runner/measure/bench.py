@@ -5,13 +5,14 @@ import time
 from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from functools import partial
 from itertools import count, islice
 from math import prod
 from typing import Any, TypeVar
 
 from runner import _native
 from runner._native import Rng
-from runner.jobs import Case, Params
+from runner.jobs import RECEIVER_STORAGE, Case, Params
 from runner.measure import host, speed
 from runner.measure.order import Order
 from runner.measure.sampling import LONG_CALL, Batch, sample
@@ -52,6 +53,8 @@ class MeasuringBench(Bench):
         self._shared = set(order.scheme.depends.get("setup", ()))
         self._untimed = _Taken()  # by callbacks, of the timed call under way
         self._samples: dict[str, list[float]] = {}
+        self._sizes: dict[str, int] = {}  # of what a receiver stores
+        self.terms = order.scheme.terms
         self.effort = order.job.effort
         self.options = order.job.options
         self.key_loading = order.job.key_loading
@@ -260,8 +263,28 @@ class MeasuringBench(Bench):
         return self._case.reports.get(name)
 
     def size(self, name: str, measure: Callable[[], int]) -> None:
-        if (params := self._reported(name)) is not None and self._order.round == 0:
-            self.readings.append(Reading(name, "size", "B", params, [measure()], exact=True))
+        params = None if name == RECEIVER_STORAGE else self._reported(name)
+        if self._order.round:
+            return
+        if name == RECEIVER_STORAGE or name in self._order.scheme.stores:
+            subject = self._subject(name)
+            is_wanted = params is not None or RECEIVER_STORAGE in self._case.reports
+            if is_wanted and subject not in self._sizes:
+                self._sizes[subject] = measure()
+            measure = partial(self._sizes.__getitem__, subject)
+        if params is not None:
+            self._report_size(name, params, measure())
+
+    def finish(self) -> None:
+        """A receiver's storage is what the workload says, and at least what the family lists."""
+        parts = [self._sizes.get(self._subject(name)) for name in self._order.scheme.stores]
+        listed = 0 if None in parts else sum(filter(None, parts))
+        size = max(listed, self._sizes.get(self._subject(RECEIVER_STORAGE), 0))
+        if size and (params := self._case.reports.get(RECEIVER_STORAGE)) is not None:
+            self._report_size(RECEIVER_STORAGE, params, size)
+
+    def _report_size(self, name: str, params: Params, size: int) -> None:
+        self.readings.append(Reading(name, "size", "B", params, [size], exact=True))
 
     def report(
         self,

@@ -26,6 +26,7 @@ class Located:
     # From the card: its features and requirements, and the parameters that it allows one value.
     terms: list[str] = field(default_factory=list)
     pinned: list[str] = field(default_factory=list)
+    stores: list[str] = field(default_factory=list)  # the objects that a receiver keeps
     wraps: "Located | None" = None  # the scheme of another family that this one adapts
 
     @classmethod

@@ -58,6 +58,7 @@ class Round:
         bench.start(case)
         bench.run_nodes = partial(self._run_nodes, index)
         workload.measure()
+        bench.finish()
         return CaseReport(
             index, order.round, "ok", readings=bench.readings, final=bench.needs_one_round
         )

@@ -37,6 +37,7 @@ class Caller(ABC):
 
     params: Mapping[str, Any]  # the family's parameters
     options: Mapping[str, Any]  # those of the card's options that are set
+    terms: Sequence[str] = ()  # in a run, the card's features and requirements
 
     @abstractmethod
     def has(self, operation: str) -> bool: ...

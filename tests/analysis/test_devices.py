@@ -83,7 +83,7 @@ def test_exactly_the_rows_of_a_device_are_predicted(rows):
 def test_a_key_that_does_not_fit_is_named(rows):
     memory = only(rows, device="tiny", operation="decrypt", metric="memory")
     assert (memory["status"], memory["value"]) == ("out_of_memory", None)
-    assert memory["reason"] == "secret_key (32 B) does not fit the 16 B of tiny"
+    assert memory["reason"] == "receiver_storage (33 B) does not fit the 16 B of tiny"
     assert "does_not_fit" in only(rows, device="tiny", operation="decrypt", metric="time")["flags"]
 
 

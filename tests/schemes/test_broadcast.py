@@ -41,7 +41,7 @@ def test_objects_hold_the_papers_elements_and_a_few_length_bytes(
 
 def test_published_header_sizes(tmp_path):
     (tmp_path / "sizes.yaml").write_text(
-        "subset: 10%\ncases:\n"
+        "subset: 10%\ncurve: bn254\ncases:\n"
         "- {scheme: [bgw05_special, gw09_semistatic], n: 1000}\n"
         "- {scheme: bgw05_general, n: 1M}\n"
     )

@@ -20,6 +20,12 @@ struct Bgw05General {
     G1 d;
     FIELDS(d);
   };
+  struct Excerpt {
+    Index n, B;
+    Vector<G1> g;  // g_(b+1) to g_(b+B)
+    G2 q_b;
+    FIELDS(n, B, g, q_b);
+  };
   struct Header {
     G2 C0;
     Rows<G1> C;
@@ -34,9 +40,9 @@ struct Bgw05General {
   struct Cell {
     Index a, b;
   };
-  static Cell cell(const PublicKey& pk, Index i) {
-    require(pk.B != 0, "rows are empty");
-    return {(i - 1) / pk.B, (i - 1) % pk.B + 1};
+  static Cell cell(Index B, Index i) {
+    require(B != 0, "rows are empty");
+    return {(i - 1) / B, (i - 1) % B + 1};
   }
 
   static Keys<PublicKey, MasterKey> setup(Index n, const Options& options, Rng& rng) {
@@ -53,7 +59,7 @@ struct Bgw05General {
   }
 
   static SecretKey keygen(const PublicKey& pk, const MasterKey& msk, Index i) {
-    const auto [a, b] = cell(pk, i);
+    const auto [a, b] = cell(pk.B, i);
     return {pow(pk.g[b], msk.gamma[a])};
   }
 
@@ -71,18 +77,21 @@ struct Bgw05General {
             .key = pow(pre.Z, t)};
   }
 
-  static Lines prepare_decrypt(const PublicKey& pk, const SecretKey&, Index i) {
-    return Lines(pk.q[cell(pk, i).b]);
+  static Excerpt excerpt(const PublicKey& pk, Index i) {
+    const Index b = cell(pk.B, i).b;
+    return {pk.n, pk.B, pk.g.slice(b + 1, pk.B), pk.q[b]};
+  }
+
+  static Lines prepare_decrypt(const Excerpt& own, const SecretKey&, Index) {
+    return Lines(own.q_b);
   }
 
   // As in the special case, within the user's row. Its own term is the omitted power.
-  static GT decrypt(const PublicKey& pk, const Lines& q_b, const SecretKey& sk, Index i,
+  static GT decrypt(const Excerpt& own, const Lines& q_b, const SecretKey& sk, Index i,
                     const Set& S, const Header& hdr) {
-    const Cell own = cell(pk, i);
-    const Index before = own.a * pk.B;
-    const G1 D = product(pk.g, S.between(before + 1, before + pk.B),
-                         [&](Index j) { return pk.B + 1 - (j - before) + own.b; });
-    return multi_pairing({{inverse(sk.d * D), hdr.C0}}, {{hdr.C[own.a], &q_b}});
+    const Index a = cell(own.B, i).a, last = (a + 1) * own.B;
+    const G1 D = product(own.g, S.between(a * own.B + 1, last), [&](Index j) { return last - j; });
+    return multi_pairing({{inverse(sk.d * D), hdr.C0}}, {{hdr.C[a], &q_b}});
   }
 };
 

@@ -19,6 +19,12 @@ struct Bgw05Special {
     G1 d;
     FIELDS(d);
   };
+  struct Excerpt {
+    Index n;
+    Vector<G1> g;  // g_(i+1) to g_(i+n)
+    G2 q_i;
+    FIELDS(n, g, q_i);
+  };
   struct Header {
     G2 C0;
     G1 C1;
@@ -49,33 +55,37 @@ struct Bgw05Special {
     return {pow(pk.g[i], msk.gamma)};
   }
 
-  // Member j contributes g_(n+1-j+i): i is 0 for the sender. For a recipient, j = i gives the
-  // omitted power, which counts as 1.
-  static auto mirrored(const PublicKey& pk, Index i) {
-    return [top = pk.n + 1 + i](Index j) { return top - j; };
+  // Member j contributes g_(n+1-j) for the sender, and g_(n+1-j+i) for recipient i. There j = i
+  // gives the omitted power, which counts as 1.
+  static auto mirrored(Index top) {
+    return [top](Index j) { return top - j; };
   }
 
   // Z = e(g_(n+1), q).
   static Prepared prepare(const PublicKey& pk) {
     return {Table(pk.q[0]), Table(e(pk.g[pk.n], pk.q[1])),
-            product(pk.g, Set::all(pk.n), mirrored(pk, 0))};
+            product(pk.g, Set::all(pk.n), mirrored(pk.n + 1))};
   }
 
   static Encapsulation<Header> encrypt(const PublicKey& pk, const Prepared& pre, const Set& S,
                                        Rng& rng) {
     const Fr t = rng.scalar();
-    const G1 A = product_given_total(pre.everyone, pk.g, S, mirrored(pk, 0));
+    const G1 A = product_given_total(pre.everyone, pk.g, S, mirrored(pk.n + 1));
     return {.header = {pow(pre.q, t), pow(pk.v * A, t)}, .key = pow(pre.Z, t)};
   }
 
-  static Receiver prepare_decrypt(const PublicKey& pk, const SecretKey&, Index i) {
-    return {product(pk.g, Set::all(pk.n), mirrored(pk, i)), Lines(pk.q[i])};
+  static Excerpt excerpt(const PublicKey& pk, Index i) {
+    return {pk.n, pk.g.slice(i + 1, pk.n), pk.q[i]};
+  }
+
+  static Receiver prepare_decrypt(const Excerpt& own, const SecretKey&, Index) {
+    return {product(own.g), Lines(own.q_i)};
   }
 
   // K = e(C1, q_i) / e(d B, C0). All cancels but the term j = i, which is Z^t.
-  static GT decrypt(const PublicKey& pk, const Receiver& pre, const SecretKey& sk, Index i,
+  static GT decrypt(const Excerpt& own, const Receiver& pre, const SecretKey& sk, Index,
                     const Set& S, const Header& hdr) {
-    const G1 B = product_given_total(pre.everyone, pk.g, S, mirrored(pk, i));
+    const G1 B = product_given_total(pre.everyone, own.g, S, mirrored(own.n));
     return multi_pairing({{inverse(sk.d * B), hdr.C0}}, {{hdr.C1, &pre.q_i}});
   }
 };

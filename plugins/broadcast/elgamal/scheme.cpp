@@ -17,6 +17,7 @@ struct ElGamal {
     Fr x;
     FIELDS(x);
   };
+  using Excerpt = UserCount;
   struct Header {
     G1 c;
     Rows<G1> z;
@@ -44,8 +45,9 @@ struct ElGamal {
     return {.header = {pow(g, y), pow(select(pk.h, S), y) * K}, .key = K};
   }
 
-  static G1 decrypt(const PublicKey&, const SecretKey& sk, Index i, const Set& S,
-                    const Header& hdr) {
+  static Excerpt excerpt(const PublicKey& pk, Index) { return {pk.n}; }
+
+  static G1 decrypt(const Excerpt&, const SecretKey& sk, Index i, const Set& S, const Header& hdr) {
     return hdr.z[S.rank(i)] / pow(hdr.c, sk.x);
   }
 };

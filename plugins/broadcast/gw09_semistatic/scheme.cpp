@@ -23,6 +23,7 @@ struct Gw09Semistatic {
     Vector<G1> d;
     FIELDS(d0, d);
   };
+  using Excerpt = UserCount;
   struct Header {
     G2 C1;
     G1 C2;
@@ -62,12 +63,14 @@ struct Gw09Semistatic {
     return {.header = {pow(pre.q, t), pow(H, t)}, .key = pow(pre.Z, t)};
   }
 
-  static Receiver prepare_decrypt(const PublicKey&, const SecretKey& sk, Index) {
+  static Excerpt excerpt(const PublicKey& pk, Index) { return {pk.n}; }
+
+  static Receiver prepare_decrypt(const Excerpt&, const SecretKey& sk, Index) {
     return {product(sk.d), Lines(sk.d0)};
   }
 
   // The product of the d_j is g^alpha H^s, and the second pairing removes H^s.
-  static GT decrypt(const PublicKey&, const Receiver& pre, const SecretKey& sk, Index, const Set& S,
+  static GT decrypt(const Excerpt&, const Receiver& pre, const SecretKey& sk, Index, const Set& S,
                     const Header& hdr) {
     const G1 D = product_given_total(pre.everyone, sk.d, S);
     return multi_pairing({{D, hdr.C1}}, {{hdr.C2, &pre.d0}});

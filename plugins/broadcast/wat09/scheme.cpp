@@ -25,6 +25,7 @@ struct Wat09 {
     Vector<G1> k;
     FIELDS(d1, d2, d3, d4, d5, d6, d7, k);
   };
+  using Excerpt = UserCount;
   struct Header {
     G2 C1, C2, C3, C4, C5;
     G1 C6, C7, E1;
@@ -104,12 +105,14 @@ struct Wat09 {
             .key = pow(pre.Z, s2)};
   }
 
-  static Receiver prepare_decrypt(const PublicKey&, const SecretKey& sk, Index) {
+  static Excerpt excerpt(const PublicKey& pk, Index) { return {pk.n}; }
+
+  static Receiver prepare_decrypt(const Excerpt&, const SecretKey& sk, Index) {
     return {product(sk.k), Lines(sk.d6), Lines(sk.d7)};
   }
 
   // The paper has nine pairings. Those of C7 and E1 share d7, and merge.
-  static GT decrypt(const PublicKey&, const Receiver& pre, const SecretKey& sk, Index, const Set& S,
+  static GT decrypt(const Excerpt&, const Receiver& pre, const SecretKey& sk, Index, const Set& S,
                     const Header& hdr) {
     return multi_pairing({{sk.d1, hdr.C1},
                           {sk.d2, hdr.C2},

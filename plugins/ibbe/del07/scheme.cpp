@@ -19,6 +19,11 @@ struct Del07 {
     G2 d;
     FIELDS(d);
   };
+  struct Excerpt {
+    Index m;
+    Vector<G1> g;  // for j in 0..m-2
+    FIELDS(m, g);
+  };
   struct Header {
     G2 c1;
     G1 c2;
@@ -54,9 +59,13 @@ struct Del07 {
     return {.header = {pow(pre.q_w, -t), c2}, .key = pow(pre.Z, t)};
   }
 
+  static Excerpt excerpt(const PublicKey& pk, const Name&) {
+    return {pk.m, pk.g.slice(0, pk.m - 1)};
+  }
+
   // With L = P / (X + x), e(c2, d) = Z^(t L(gamma)). The other pairing removes all of L but its
   // constant term, and delta divides by that.
-  static GT decrypt(const PublicKey& pk, const SecretKey& sk, const Name& name, const Names& S,
+  static GT decrypt(const Excerpt& pk, const SecretKey& sk, const Name& name, const Names& S,
                     const Header& hdr) {
     const Index others = S.size() - 1;
     const Vector<Fr> L = from_roots(other_identities(S, name) * Fr(-1));

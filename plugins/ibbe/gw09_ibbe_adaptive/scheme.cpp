@@ -10,6 +10,11 @@ struct Gw09IbbeAdaptive : ibbe::Gw09 {
     Vector<G2> q, qb;  // powers 0..m-2
     FIELDS(m, u, u1, g, gb, q, qb);
   };
+  struct Excerpt {
+    Index m;
+    Vector<G2> q, qb;
+    FIELDS(m, q, qb);
+  };
   struct Header {
     Vector<Fr> tag;
     G1 c1, c2, c3;
@@ -62,8 +67,10 @@ struct Gw09IbbeAdaptive : ibbe::Gw09 {
     return {.header = {tag, c1, pow(pre.u, t), c3, c4}, .key = pow(pre.Z, t)};
   }
 
+  static Excerpt excerpt(const PublicKey& pk, const Name&) { return {pk.m, pk.q, pk.qb}; }
+
   // With F_x = (F - F(x)) / (X - x), V is a key for x in which rho has become -eps F(alpha).
-  static GT decrypt(const PublicKey& pk, const SecretKey& sk, const Name& name, const Names& S,
+  static GT decrypt(const Excerpt& pk, const SecretKey& sk, const Name& name, const Names& S,
                     const Header& hdr) {
     require(hdr.tag.size() == S.size(), "the tag has the wrong length");
     const Vector<Fr> pad = padding(pk.m, S.size());

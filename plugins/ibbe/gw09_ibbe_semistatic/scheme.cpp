@@ -12,6 +12,11 @@ struct Gw09IbbeSemistatic : ibbe::Gw09 {
     Vector<G2> qb;  // powers 0..m-2
     FIELDS(m, u, u1, g, g1, gb, qb);
   };
+  struct Excerpt {
+    Index m;
+    Vector<G2> qb;
+    FIELDS(m, qb);
+  };
   struct Header {
     G1 c1, c2, c3;
     GT c4;
@@ -51,8 +56,10 @@ struct Gw09IbbeSemistatic : ibbe::Gw09 {
     return {.header = {c1, pow(pre.u, t), pow(pre.g, t), pow(pre.Y, t)}, .key = pow(pre.Z, t)};
   }
 
+  static Excerpt excerpt(const PublicKey& pk, const Name&) { return {pk.m, pk.qb}; }
+
   // The pairings give Y^(t (gamma - rho)), and c4^rho completes that to Y^(t gamma) = Z^t.
-  static GT decrypt(const PublicKey& pk, const SecretKey& sk, const Name& name, const Names& S,
+  static GT decrypt(const Excerpt& pk, const SecretKey& sk, const Name& name, const Names& S,
                     const Header& hdr) {
     const G2 W = cofactor(pk.qb, name, S, padding(pk.m, S.size()));
     return multi_pairing({{hdr.c1, sk.h}, {hdr.c2 / pow(hdr.c3, sk.rho), W}}) * pow(hdr.c4, sk.rho);

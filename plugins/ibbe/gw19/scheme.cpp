@@ -30,6 +30,10 @@ struct Gw19 {
     Vector<Fr> tags;
     FIELDS(d, d3, e, tags);
   };
+  struct Excerpt {
+    Index m;
+    FIELDS(m);
+  };
   struct Header {
     Fr tag;
     G2 c1, c2, c3;
@@ -106,9 +110,11 @@ struct Gw19 {
     return {.header = {tag, pow(pre.q, t), pow(pre.q_b, t), c3}, .key = pow(pre.Z, t)};
   }
 
+  static Excerpt excerpt(const PublicKey& pk, const Name&) { return {pk.m}; }
+
   // As P(x) = 0, the e_j combine into c3's own base, but with another tag. Dividing by the
   // difference of the tags leaves the g_w^s that masks d.
-  static GT decrypt(const PublicKey&, const SecretKey& sk, const Name&, const Names& S,
+  static GT decrypt(const Excerpt&, const SecretKey& sk, const Name&, const Names& S,
                     const Header& hdr) {
     const Index k = S.size();
     const Vector<Fr> p = from_roots(identities(S)).slice(1, k);

@@ -11,6 +11,7 @@ struct Gksw09 {
     G2 d;
     FIELDS(d);
   };
+  using Excerpt = UserCount;
   struct Header {
     grid::Header grid;
     Rows<G1> A;
@@ -25,7 +26,7 @@ struct Gksw09 {
   static Table<G2> prepare_keygen(const PublicKey& pk, const MasterKey&) { return Table(pk.q); }
 
   static SecretKey keygen(const PublicKey& pk, const Table<G2>& q, const MasterKey& msk, Index i) {
-    return {pow(q, msk.secret(grid::cell(pk, i)))};
+    return {pow(q, msk.secret(grid::cell(pk.n, i)))};
   }
 
   static Prepared prepare(const PublicKey& pk) { return grid::prepare(pk); }
@@ -42,9 +43,11 @@ struct Gksw09 {
     return probe(pk, pre, S, 1, rng);
   }
 
-  static GT decrypt(const PublicKey& pk, const SecretKey& sk, Index i, const Set&,
+  static Excerpt excerpt(const PublicKey& pk, Index) { return {pk.n}; }
+
+  static GT decrypt(const Excerpt& pk, const SecretKey& sk, Index i, const Set&,
                     const Header& hdr) {
-    const grid::Cell own = grid::cell(pk, i);
+    const grid::Cell own = grid::cell(pk.n, i);
     return grid::decrypt(hdr.grid, own, {{inverse(hdr.A[own.x]), sk.d}});
   }
 

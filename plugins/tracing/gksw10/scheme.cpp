@@ -18,6 +18,7 @@ struct Gksw10 {
     G2 q_delta;
     FIELDS(d, q_delta);
   };
+  using Excerpt = UserCount;
   struct Header {
     grid::Header grid;
     Rows<G2> A;
@@ -48,7 +49,7 @@ struct Gksw10 {
   // d_j = u_j^delta, and d_y also carries g^secret.
   static SecretKey keygen(const PublicKey& pk, const Generators& pre, const MasterKey& msk, Index i,
                           Rng& rng) {
-    const grid::Cell own = grid::cell(pk, i);
+    const grid::Cell own = grid::cell(pk.n, i);
     const Fr delta = rng.scalar();
     Vector<Fr> log_d = msk.log_u * delta;
     log_d.set(own.y, log_d[own.y] + msk.grid.secret(own));
@@ -74,9 +75,11 @@ struct Gksw10 {
     return probe(pk, pre, row_products(pk, pre, S), 1, rng);
   }
 
-  static GT decrypt(const PublicKey& pk, const SecretKey& sk, Index i, const Set& S,
+  static Excerpt excerpt(const PublicKey& pk, Index) { return {pk.n}; }
+
+  static GT decrypt(const Excerpt& pk, const SecretKey& sk, Index i, const Set& S,
                     const Header& hdr) {
-    const grid::Cell own = grid::cell(pk, i);
+    const grid::Cell own = grid::cell(pk.n, i);
     const Index first = i - own.y;
     const G1 D = product(sk.d, S.between(first, first + ceil_sqrt(pk.n) - 1),
                          [&](Index j) { return j - first; });

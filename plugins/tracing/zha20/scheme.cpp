@@ -8,15 +8,21 @@ using zhandry::Bits;
 using zhandry::Four;
 
 struct Zha20 {
-  struct PublicKey {
+  struct Layout {
     Index n, B, D;
-    zhandry::PublicKey core;
-    FIELDS(n, B, D, core);
 
     Index T() const {
       require(B != 0 && D != 0, "there are no instances");
       return ceil_div(n, B);
     }
+  };
+  struct PublicKey : Layout {
+    zhandry::PublicKey core;
+    FIELDS(n, B, D, core);
+  };
+  struct Excerpt : Layout {
+    zhandry::Excerpt core;
+    FIELDS(n, B, D, core);
   };
   struct SecretKey {
     Four<Vector<G2>> keys;  // one for each copy
@@ -51,15 +57,15 @@ struct Zha20 {
     return root;
   }
 
-  static Index block_of(const PublicKey& pk, Index i) {
+  static Index block_of(const Layout& pk, Index i) {
     require(pk.B != 0, "blocks are empty");
     return (i - 1) / pk.B;
   }
-  static std::span<const Index> members(const PublicKey& pk, const Set& S, Index block) {
+  static std::span<const Index> members(const Layout& pk, const Set& S, Index block) {
     return S.between(block * pk.B + 1, (block + 1) * pk.B);
   }
   // In copy d, user i has this plus i as its identity.
-  static Index offset(const PublicKey& pk, Index d) { return d * pk.T() * pk.B; }
+  static Index offset(const Layout& pk, Index d) { return d * pk.T() * pk.B; }
   static Index mark(const PublicKey& pk, const MasterKey& msk, Index block, Index d) {
     return zhandry::mark(msk, d * pk.T() + block, pk.B);
   }
@@ -85,7 +91,7 @@ struct Zha20 {
   static Keys<PublicKey, MasterKey> setup(Index n, const Options& options, Rng& rng) {
     const Index B = ceil_div(n, floor_power(n, options.get<std::string>("a", "2/3")));
     auto [core, msk] = zhandry::setup(B, rng);
-    return {{n, B, options.get<Index>("repeat", 1) * B, std::move(core)}, msk};
+    return {{{n, B, options.get<Index>("repeat", 1) * B}, std::move(core)}, msk};
   }
 
   static Table<G2> prepare_keygen(const PublicKey& pk, const MasterKey&) {
@@ -115,7 +121,11 @@ struct Zha20 {
     return wrap(zhandry::encrypt(pre, sets, rng), d, 0, rng);
   }
 
-  static Digest decrypt(const PublicKey& pk, const SecretKey& sk, Index i, const Set& S,
+  static Excerpt excerpt(const PublicKey& pk, Index) {
+    return {Layout(pk), zhandry::excerpt(pk.core, pk.B)};
+  }
+
+  static Digest decrypt(const Excerpt& pk, const SecretKey& sk, Index i, const Set& S,
                         const Header& hdr) {
     require(hdr.d < pk.D && hdr.wraps.size() == pk.T(), "the header is another system's");
     const Index block = block_of(pk, i);

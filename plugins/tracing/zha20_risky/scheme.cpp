@@ -13,6 +13,11 @@ struct Zha20Risky {
     zhandry::Four<G2> key;
     FIELDS(key);
   };
+  struct Excerpt {
+    Index n;
+    zhandry::Excerpt core;
+    FIELDS(n, core);
+  };
   using MasterKey = zhandry::MasterKey;
   using Header = zhandry::Header;
   using Prepared = zhandry::Prepared;
@@ -47,11 +52,15 @@ struct Zha20Risky {
     return only(zhandry::encrypt(pre, {zhandry::identities(S)}, rng));
   }
 
-  static zhandry::Four<Lines> prepare_decrypt(const PublicKey&, const SecretKey& sk, Index) {
+  static Excerpt excerpt(const PublicKey& pk, Index) {
+    return {pk.n, zhandry::excerpt(pk.core, pk.n)};
+  }
+
+  static zhandry::Four<Lines> prepare_decrypt(const Excerpt&, const SecretKey& sk, Index) {
     return zhandry::each_coordinate([&](Index k) { return Lines(sk.key[k]); });
   }
 
-  static GT decrypt(const PublicKey& pk, const zhandry::Four<Lines>& key, const SecretKey&, Index i,
+  static GT decrypt(const Excerpt& pk, const zhandry::Four<Lines>& key, const SecretKey&, Index i,
                     const Set& S, const Header& hdr) {
     return zhandry::decrypt(pk.core, key, zhandry::identities(S, 0, i), hdr);
   }
