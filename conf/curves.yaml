@@ -1,11 +1,13 @@
 # `security` is the nominal level in bits, which the spec key of that name compares against.
 # `estimate` is the figure of `source`. `sizes` are bytes; a test holds them to the real encodings.
+# `order_bits` is log2 of the group's order, from which the cost of Cheon's attack follows.
 curves:
   bn254:
     title: BN254, the Barreto-Naehrig curve of Nogami et al. (not Ethereum's)
     aliases: [bn254n, fp254bnb]
     pairing: true
     sizes: {scalar: 32, g1: 32, g2: 64, gt: 384}
+    order_bits: 253.2
     security: 100
     estimate: 100
     source: &bn >-
@@ -16,6 +18,7 @@ curves:
     aliases: [alt_bn128, bn128, bn_snark1]
     pairing: true
     sizes: {scalar: 32, g1: 32, g2: 64, gt: 384}
+    order_bits: 253.6
     security: 100
     estimate: 100
     source: *bn
@@ -23,6 +26,7 @@ curves:
     title: BLS12-381
     pairing: true
     sizes: {scalar: 32, g1: 48, g2: 96, gt: 576}
+    order_bits: 254.9
     security: 128
     estimate: 126
     source: >-
@@ -33,6 +37,7 @@ curves:
     title: BLS12-377
     pairing: true
     sizes: {scalar: 32, g1: 48, g2: 96, gt: 576}
+    order_bits: 252.2
     security: 128
     estimate: [125, 126]
     source: >-
@@ -43,6 +48,7 @@ curves:
     aliases: [secp192r1, prime192v1, nistp192]
     pairing: false
     sizes: {scalar: 24, g1: 25}
+    order_bits: 192
     security: 96
     estimate: 96
     source: &sec2 SEC 2, Recommended Elliptic Curve Domain Parameters, version 2.0
@@ -51,6 +57,7 @@ curves:
     aliases: [secp224r1, nistp224]
     pairing: false
     sizes: {scalar: 28, g1: 29}
+    order_bits: 224
     security: 112
     estimate: 112
     source: *sec2
@@ -59,6 +66,7 @@ curves:
     aliases: [secp256r1, prime256v1, nistp256]
     pairing: false
     sizes: {scalar: 32, g1: 33}
+    order_bits: 256
     security: 128
     estimate: 128
     source: *sec2
@@ -67,6 +75,7 @@ curves:
     aliases: [secp384r1, nistp384]
     pairing: false
     sizes: {scalar: 48, g1: 49}
+    order_bits: 384
     security: 192
     estimate: 192
     source: *sec2
@@ -75,6 +84,7 @@ curves:
     aliases: [secp521r1, nistp521]
     pairing: false
     sizes: {scalar: 66, g1: 67}
+    order_bits: 521
     security: 256
     estimate: 256
     source: *sec2
@@ -83,6 +93,7 @@ curves:
     aliases: [edwards25519]
     pairing: false
     sizes: {scalar: 32, g1: 32}
+    order_bits: 252
     security: 128
     estimate: 126
     source: Bernstein and Lange, SafeCurves, the cost of Pollard's rho
@@ -90,6 +101,7 @@ curves:
     title: Supersingular curve over 1536 bits, with a subgroup of prime order of 256 bits
     pairing: true
     sizes: {scalar: 32, g1: 193, g2: 193, gt: 193}
+    order_bits: 255
     security: 128
     estimate: [112, 128]
     source: >-

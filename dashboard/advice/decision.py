@@ -21,7 +21,13 @@ def named(each: Contender, looks: Looks) -> Component:
     return ui.scheme(each.card, looks, each.label, each.options)
 
 
-def figure_text(figure: Figure) -> list[Component]:
+def security_text(each: Contender) -> str:
+    return ", ".join(filter(None, [f"{each.security} bits", each.card.notion]))
+
+
+def figure_text(figure: Figure | None) -> list[Component]:
+    if figure is None:
+        return []
     interval = "" if figure.total.exact else format_interval(figure.low, figure.high, figure.unit)
     below = ", ".join(filter(None, ["predicted" * figure.predicted, interval]))
     value = html.Span(figure.text, className="predicted" if figure.predicted else "")
@@ -42,6 +48,8 @@ def decision(answer: Recommendation, looks: Looks, actions: Sequence[Component])
         for way in answer.relaxations
     ]
     parts += [
+        *_points("What else it costs", answer.further_costs),
+        *_points("Caveats", answer.caveats),
         *_points("What to relax", ways),
         *_points("What would change the answer", answer.changes),
     ]
@@ -62,10 +70,10 @@ def _place(each: Contender, answer: Recommendation, looks: Looks) -> Component:
     meters = {margin.cost: _meter(margin, typed[margin.cost]) for margin in each.margins}
     costs = [
         html.Div([html.Dt(cost), html.Dd([*figure_text(figure), *meters.get(cost, [])])])
-        for cost in answer.costs
+        for cost in answer.columns
         if (figure := each.figures.get(cost))
     ]
-    level = html.Span(f"{each.security} bits" if each.security else "", className="muted")
+    level = html.Span(security_text(each), className="muted")
     return html.Section(
         [html.H3(title), html.Div([named(each, looks), level], className="who"), html.Dl(costs)],
         className="place first" if each.rank == 1 else "place",

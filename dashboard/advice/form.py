@@ -11,7 +11,7 @@ from runner.analysis.advice import Choices
 from runner.analysis.cards import Card
 from runner.analysis.cohorts import Cohort
 from runner.catalog.receiver import DEVICE
-from runner.inputs.needs import BOUND
+from runner.inputs.needs import ALLOWABLE, BOUND, DEFAULT_SECURITY
 
 _SIZES_SHOWN = 4  # a family lists those of a whole message last
 _EXAMPLES = {"s": "such as 10ms", "B": "such as 100KB", "J": "such as 50mJ"}
@@ -39,7 +39,8 @@ class Form:
         fields = [
             self._terms("require", "Require", ("feature",)),
             self._terms("avoid", "Avoid", ("requirement", "feature")),
-            self._text("security", "Security (bits)", "such as 128"),
+            self._text("security", "Security (bits)", str(DEFAULT_SECURITY)),
+            self._several("allow", "Also offer", ALLOWABLE, "Nothing"),
             self._text("minimize", "Minimize", self._choices.minimize),
             self._several("scheme", "Schemes", sorted(card.name for card in cards), "All"),
             self._several("curve", "Curves", curves, "All measured"),

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dash import html
 
 from dashboard import components as ui
-from dashboard.advice.decision import Looks, figure_text, named
+from dashboard.advice.decision import Looks, figure_text, named, security_text
 from dashboard.advice.question import advisor_address
 from dashboard.components import Component, Query
 from dashboard.controls import paged
@@ -24,15 +24,16 @@ def ranking(answer: Recommendation, looks: Looks, query: Query) -> list[Componen
             [html.Span(each.rank, className="strong"), html.Small("tie" * each.tied)],
             [named(each, looks), html.Small("Pareto front" * each.on_front)],
             *(
-                [html.Small(cost, className="label"), *figure_text(each.figures[cost])]
-                for cost in answer.costs
+                [html.Small(cost, className="label"), *figure_text(each.figures.get(cost))]
+                for cost in answer.columns
             ),
+            security_text(each),
             _reasons(each),
         ]
         for each in shown
     ]
-    costs = len(answer.costs)
-    head = ["Rank", "Scheme", *answer.costs, "Why"]
+    costs = len(answer.columns)
+    head = ["Rank", "Scheme", *answer.columns, "Security", "Why"]
     table = ui.table(head, body, numeric=range(2, 2 + costs))
     return [ui.panel(html.Div(table, className="ranking"), pager, title="Ranking")]
 

@@ -23,7 +23,8 @@ class Question(Paging):
     curve: Names = ()
     require: Names = ()
     avoid: Names = ()
-    security: str = Field("", description="The least nominal level, in bits.")
+    allow: Names = Field((), description="`unproven` also offers schemes that have no proof.")
+    security: str = Field("", description="The least nominal level in bits: 128, or `curve`'s.")
     minimize: str = Field("", description="A cost, such as `encrypt+decrypt`.")
 
 

@@ -77,7 +77,10 @@ def _security_panel(card: Card) -> Component:
         html.Div(f"{curve}: {level} bits" if (level := card.security_level(curve)) else curve)
         for curve in card.curves
     ] or "none"
-    silence = [] if stated else [ui.muted("Its card states no notion of security.")]
+    if level := card.snapshot.get("level"):
+        facts["Level"] = f"{'at most ' * bool(card.curves)}{level} bits"
+    facts["Public powers"] = ", or else ".join(card.snapshot.get("powers") or [])
+    silence = [] if card.notion else [ui.muted("Its card states no notion of security.")]
     return ui.panel(*silence, ui.facts(facts), title="Security")
 
 

@@ -182,7 +182,25 @@ class Card:
     def depends_on(self, operation: str) -> list[str]:
         return list(self.family_info.get("operations", {}).get(operation, []))
 
+    @property
+    def notion(self) -> str:
+        return str((self.snapshot.get("security") or {}).get("notion") or "")
+
+    @property
+    def status(self) -> str | None:
+        """`proven`, `unproven` or `broken`, if the card says."""
+        status: str | None = (self.snapshot.get("security") or {}).get("status")
+        return status
+
     def security_level(self, curve: str | None) -> int | None:
+        """Nominal bits: the curve's, at most the card's own, which alone counts without a curve."""
+        own: int | None = self.snapshot.get("level")
+        if curve is None:
+            return own
+        level = self.curve_level(curve)
+        return level and min(level, own or level)
+
+    def curve_level(self, curve: str | None) -> int | None:
         level: int | None = (self.snapshot.get("curve_security") or {}).get(curve)
         if level is None and curve is not None and (modulus := named_modulus(curve)):
             return modulus.nominal_security

@@ -138,11 +138,11 @@ def fairness_notes(rows: Collection[Row]) -> list[str]:
 
 
 def mixed_levels(used: Iterable[tuple[Card, str | None]]) -> list[str]:
-    """A note if these schemes' curves differ in their nominal security."""
+    """A note if these schemes differ in their nominal security."""
     curves = defaultdict(set)
     for card, curve in used:
-        if curve and (level := card.security_level(curve)):
-            curves[level].add(curve)
+        if level := card.security_level(curve):
+            curves[level].add(curve or card.name)
     levels = [f"{level} bits ({', '.join(sorted(curves[level]))})" for level in sorted(curves)]
     return [f"Security levels are mixed: {'; '.join(levels)}."] if len(levels) > 1 else []
 

@@ -3,7 +3,6 @@
 from collections import defaultdict
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
-from functools import cache
 from typing import Any
 
 from runner.analysis.comparison import fairness_notes
@@ -11,11 +10,9 @@ from runner.analysis.ranking import best_rows
 from runner.analysis.results import Results, Selection
 from runner.analysis.rows import Row
 from runner.analysis.series import Selector, sweep
-from runner.catalog.curves import Curve, read_curves
+from runner.catalog.curves import Curve, known_curve
 
 _LEVEL = " security"  # no parameter has this name
-
-_curves = cache(read_curves)
 
 
 @dataclass(frozen=True)
@@ -67,7 +64,7 @@ def cost_by_level(results: Results, selection: Selection, held: Mapping[str, str
     rated = [
         replace(row, params={_LEVEL: level} | row.params)
         for row in results.rows(selection)
-        if (level := row.card.security_level(row.curve))
+        if (level := row.card.curve_level(row.curve))
     ]
     view = sweep(rated, _LEVEL, held)
     rivals = defaultdict(list)
@@ -80,20 +77,13 @@ def cost_by_level(results: Results, selection: Selection, held: Mapping[str, str
         field = variant.removesuffix(f" (run {row.run})"), None if row.exact else row.host_id
         rivals[field].append((variant, level, replace(row, params=params)))
     points = [
-        Point(variant, row, level, _curve(row), _is_cheapest(level, row, members))
+        Point(variant, row, level, known_curve(row.curve), _is_cheapest(level, row, members))
         for members in rivals.values()
         for variant, level, row in members
     ]
     points.sort(key=lambda point: (point.level, point.row.value))
     parameters = {name: entry for name, entry in view.parameters.items() if name != _LEVEL}
     return CostByLevel(parameters, view.selectors, points)
-
-
-def _curve(row: Row) -> Curve | None:
-    try:
-        return _curves()[row.curve or ""]
-    except KeyError:
-        return None
 
 
 def _is_cheapest(level: int, row: Row, members: list[tuple[str, int, Row]]) -> bool:

@@ -44,6 +44,7 @@ class _Family(BaseModel):
     objects: dict[str, _Names] | None = None
     derived: dict[str, _Names] | None = None
     prepared_together: dict[str, _Names] | None = None
+    totals: dict[str, str] | None = None
     headline: _Names | None = None
     unranked: _Names | None = None
     minimize: str | None = None
@@ -116,8 +117,15 @@ class _Environment(BaseModel):
     devices: dict[str, _Device] | None = None
 
 
-class _Spec(BaseModel):
+class _Grid(BaseModel):
+    scheme: _Names = Field(default_factory=list)
+    options: dict[str, dict[str, Any]] | None = None
+
+
+class _Spec(_Grid):
     max: dict[str, Any] | None = None
+    limits: dict[str, StrictFloat | None] | None = None
+    cases: list[_Grid] | None = None
 
 
 class RunShape(BaseModel):

@@ -36,7 +36,7 @@ def adapt(scheme: Scheme, family: Family) -> AdaptedScheme:
     adaptation, card = family.adapts[scheme.family.name], scheme.card
     theirs = scheme.family.parameters
     costs = {ours: card.costs.get(name) for ours, name in adaptation.costs.items()}
-    changes = {
+    changes: dict[str, object] = {
         "family": family.name,
         "parameters": {},
         "depends": {},

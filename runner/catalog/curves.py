@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Mapping
+from functools import cache
 from typing import Any
 
 from pydantic import Field
@@ -31,6 +32,7 @@ class Curve(Model):
     estimate: Listed[int]  # today's, in bits: one figure, or the two ends of a range
     source: str  # of that estimate
     sizes: Sizes
+    order_bits: float | None = None  # log2 of its group's order, or of that order's least prime
 
     @property
     def estimate_text(self) -> str:
@@ -38,7 +40,7 @@ class Curve(Model):
 
     def exported(self, name: str) -> dict[str, Any]:
         estimate = {"low": self.estimate[0], "high": self.estimate[-1]}
-        return {"name": name} | self.model_dump() | {"estimate": estimate}
+        return {"name": name} | self.model_dump(exclude={"order_bits"}) | {"estimate": estimate}
 
 
 class _CurveFile(Model):
@@ -64,6 +66,17 @@ def read_curves() -> Curves:
     curves = Curves(file.curves)
     curves.update({name: curves[name] for name in file.examples})
     return curves
+
+
+def known_curve(name: str | None) -> Curve | None:
+    """None also for a stored curve that this installation lacks."""
+    try:
+        return installed_curves()[name or ""]
+    except KeyError:
+        return None
+
+
+installed_curves = cache(read_curves)
 
 
 def curve_name(text: str, curves: Mapping[str, Curve]) -> str:
@@ -112,6 +125,7 @@ def _drawn_curve(modulus: Modulus) -> Curve:
             f"elliptic curves, ACNS 2013, section 2: the cost of factoring by {strength.attack}"
         ),
         sizes=sizes,
+        order_bits=modulus.prime_bits if modulus.pairing else None,
     )
 
 

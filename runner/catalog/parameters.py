@@ -18,7 +18,7 @@ from runner.jobs import Params, Value
 RESERVED = frozenset(
     {"scheme", "curve", "security", "cases", "options", "experiment", "description", "defaults"}
     | {"seed", "key_loading", "profile", "limits", "executor", "workers", "db", "resume", "dry_run"}
-    | {"require", "avoid", "max", "minimize", "for", "hydra"}
+    | {"require", "avoid", "allow", "max", "minimize", "for", "hydra"}
 )
 _NUMERIC = ("count", "share", "bytes", "rate")
 
@@ -168,6 +168,12 @@ def choice_value(choice: object) -> float | None:
     """Of one that is a whole number, or a fraction such as 2/3."""
     found = re.fullmatch(r"([0-9]+)(?:/([1-9][0-9]*))?", str(choice))
     return float(found[1]) / float(found[2] or 1) if found else None
+
+
+def as_numbers(params: Params) -> Params:
+    """For a formula, in which a choice such as 2/3 counts as its value."""
+    texts = {name: choice_value(value) for name, value in params.items() if isinstance(value, str)}
+    return params | {name: number for name, number in texts.items() if number is not None}
 
 
 def check_formula(formula: str, known: Mapping[str, Parameter], *, choices: bool = False) -> None:

@@ -50,22 +50,25 @@ def print_recommendation(
     others = (f"{each.workload_text}: {each.headline}" for each in answer.others)
     print_notes(console, "Other workloads", others)
     print_notes(console, "Notes", answer.notes, "bold yellow")
-    print_notes(
-        console, "Answer", [answer.headline], "bold green" if answer.ranking else "bold red"
-    )
+    decision = [answer.headline, *answer.further_costs, *(f"Caveat: {c}" for c in answer.caveats)]
+    print_notes(console, "Answer", decision, "bold green" if answer.ranking else "bold red")
 
 
 def _print_ranking(console: Console, answer: Recommendation) -> None:
-    headings = ("scheme", *answer.costs, "security", "Pareto")
+    headings = ("scheme", *answer.columns, "security", "notion", "Pareto")
     grid = [[Cell(plain(text)) for text in headings]]
     for each in answer.ranking:
         place = f"{each.rank}{'=' if each.tied else '.'}"
-        figures = (each.figures[cost] for cost in answer.costs)
+        figures = map(each.figures.get, answer.columns)
         grid.append(
             [
                 Cell(plain(f"{place:>3} {each.label}", "bold" if each.rank == 1 else "")),
-                *(Cell(plain(figure.text), " P" * figure.predicted) for figure in figures),
-                Cell(plain(f"{each.security} bits" if each.security else "-")),
+                *(
+                    Cell(plain(f.text), " P" * f.predicted) if f else Cell(Text("-"))
+                    for f in figures
+                ),
+                Cell(plain(f"{each.security} bits")),
+                Cell(plain(each.card.notion or "not stated")),
                 Cell(Text("yes" if each.on_front else "-")),
             ]
         )

@@ -29,6 +29,8 @@ _CAVEAT_MARKS = {
     "unproven": r"\P",
     "repaired": r"\circ",
     "extended": "+",
+    "asymmetric": r"\times",
+    "trust": r"\diamond",
     "weakened": r"\downarrow",
 }
 _MOST_FLOATS = 16  # LaTeX holds back only so many

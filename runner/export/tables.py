@@ -192,7 +192,7 @@ def ranking_table(answer: Recommendation) -> Table:
     def line(each: Contender) -> Line:
         label = scheme_label(each.card, each.curve, each.options)
         costs = []
-        for cost in answer.costs:
+        for cost in answer.columns:
             figure = each.figures.get(cost)
             row = replace(figure.total, origin=figure.exported()["origin"]) if figure else None
             costs.append(Cell(row, each.rank == 1 and cost == answer.objective))
@@ -200,7 +200,8 @@ def ranking_table(answer: Recommendation) -> Table:
             replace(label, text=f"{each.rank}{'=' if each.tied else '.'} {label.text}"),
             [
                 *costs,
-                Cell(words=f"{each.security} bits" if each.security else ""),
+                Cell(words=f"{each.security} bits"),
+                Cell(words=each.card.notion or "not stated"),
                 Cell(words="yes" if each.on_front else "no"),
             ],
         )
@@ -214,7 +215,7 @@ def ranking_table(answer: Recommendation) -> Table:
         "ranking",
         f"{title}, at {answer.workload_text}" if answer.workload else title,
         "scheme",
-        [Label(text) for text in (*answer.costs, "security", "Pareto")],
+        [Label(text) for text in (*answer.columns, "security", "notion", "Pareto")],
         [Section("", [line(each) for each in answer.ranking])],
         notes,
         best="the winner, and any that ties with it",

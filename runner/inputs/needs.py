@@ -13,9 +13,13 @@ from runner.inputs.text import BadValue, choose, fold, nearest, quotation
 T = TypeVar("T")
 
 BOUND = "max."
+DEFAULT_SECURITY = 128  # bits
+UNPROVEN = "unproven"
+ALLOWABLE = (UNPROVEN,)  # the marks that a user may accept
 NEED_KEYS = {
     "require": "features that a scheme must have, such as 'require=[tracing,adaptive]'",
     "avoid": "requirements or features that it must not have, such as trusted_setup",
+    "allow": "'allow=[unproven]' also offers schemes that have no proof",
     "max.COST": "a bound, such as max.decrypt=10ms or max.on_air=100KB",
     "minimize": "the cost to rank by, such as header or encrypt+decrypt",
 }
@@ -52,11 +56,12 @@ class Needs:
     security: int | None = None
     bounds: tuple[Bound, ...] = ()
     minimize: Cost | None = None
+    allow: tuple[str, ...] = ()
 
     @property
     def are_stated(self) -> bool:
         """`security` alone only chooses the curves of a run."""
-        return bool(self.require or self.avoid or self.bounds or self.minimize)
+        return bool(self.require or self.avoid or self.allow or self.bounds or self.minimize)
 
     @property
     def costs(self) -> list[Cost]:
@@ -68,6 +73,7 @@ class Needs:
         fields = {
             "require": ",".join(self.require),
             "avoid": ",".join(self.avoid),
+            "allow": ",".join(self.allow),
             "security": str(self.security or ""),
             **{bound.key: bound.text for bound in self.bounds},
             "minimize": str(self.minimize or ""),
@@ -82,6 +88,7 @@ class Needs:
         spec = {
             "require": list(self.require),
             "avoid": list(self.avoid),
+            "allow": list(self.allow),
             "max": {str(bound.cost): bound.text for bound in self.bounds},
             "minimize": str(self.minimize or ""),
         }
@@ -127,6 +134,7 @@ def read_needs(
         min(listed("security", parse_count), default=None),
         tuple({bound.cost: bound for bound in bounds}.values()),
         _one("minimize", minimize, lambda text: parse_cost(text, costs)) if minimize else None,
+        listed("allow", lambda text: choose(text, ALLOWABLE, "a mark that can be allowed")),
     )
 
 

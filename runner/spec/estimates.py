@@ -4,11 +4,11 @@ import re
 from functools import cache
 
 from runner.catalog.cards import cost_formula
-from runner.catalog.parameters import choice_value
+from runner.catalog.parameters import as_numbers
 from runner.catalog.schemes import Scheme
 from runner.inputs.formula import Overflow, evaluate
 from runner.inputs.text import BadValue
-from runner.jobs import Case, Params, Value
+from runner.jobs import Case, Params
 
 _START_SECONDS = 1.0
 _SECONDS_PER_UNIT = 10e-6
@@ -30,7 +30,7 @@ def expected_seconds(scheme: Scheme, cases: list[Case]) -> float:
 
 def expected_memory(scheme: Scheme, cases: list[Case]) -> int:
     terms = _terms(f"{scheme.card.memory or 0} + {_MESSAGE_COPIES} * message_size")
-    points = ({name: _number(value) for name, value in case.params.items()} for case in cases)
+    points = (as_numbers(case.params) for case in cases)
     return INTERPRETER_BYTES + max(int(sum(_amount(term, at) for term in terms)) for at in points)
 
 
@@ -42,11 +42,6 @@ def _terms(formula: str) -> list[str]:
         is_open = terms[-1].count("(") > terms[-1].count(")")
         terms[-1:] = [f"{terms[-1]}+{part}"] if is_open else [terms[-1], part]
     return terms[1:]
-
-
-def _number(value: Value) -> Value:
-    number = choice_value(value) if isinstance(value, str) else None
-    return value if number is None else number
 
 
 def _amount(formula: str, params: Params) -> float:

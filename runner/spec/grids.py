@@ -121,9 +121,9 @@ class GridReader:
                 self._used.add(key)
             elif parameter.default is not None:
                 axes[name] = Axis(key, [parameter.parse(parameter.default)], DEFAULT)
-        self._used.add("scheme")
+        self._used |= {"scheme", "security"}
         if scheme.card.curves:
-            self._used |= {"curve", "security"}
+            self._used.add("curve")
         return Grid(scheme, *self.curves_for(scheme, entries), axes)
 
     def curves_for(self, scheme: Scheme, entries: Entries) -> tuple[list[str | None], str | None]:

@@ -14,7 +14,7 @@ from runner.jobs import Effort
 GRID_KEYS = {
     "scheme": "scheme names, or a family's name for all of its schemes",
     "curve": "each scheme runs on those that it supports; left out, on its default",
-    "security": "keep only curves of this nominal level in bits, or more",
+    "security": "keep only curves of this nominal level in bits, or more; advice asks for 128",
 }
 SETTINGS = {
     "experiment": "a name from `pairbench list --experiments`, or a YAML file",

@@ -124,14 +124,31 @@ def check_case_count(cases: int) -> None:
 
 def _spec(entries: Entries, typed: Entries, keys: Keys) -> Spec:
     typed = {key: entry for key, entry in typed.items() if keys.is_grid(key)}
+    cases = _cases(entries, keys)
+    if "scheme" in typed and "scheme" in entries:
+        cases = _not_for_others(cases, entries, keys)
     return Spec(
         experiment=str(entries["experiment"].value) if "experiment" in entries else None,
         description=(optional(entries, "description", str) or "").strip(),
         job=job_settings(entries),
         run=run_settings(entries),
         base=entries,
-        cases=[_laid_over(entries, case | typed) for case in _cases(entries, keys)],
+        cases=[_laid_over(entries, case | typed) for case in cases],
     )
+
+
+def _not_for_others(cases: list[Entries], entries: Entries, keys: Keys) -> list[Entries]:
+    """Without those whose curves were chosen for other families, such as the yardstick's."""
+    reader = GridReader(keys.catalog, keys)
+
+    def families(grid: Entries) -> set[str]:
+        return {scheme.family.name for scheme in reader.schemes(grid)}
+
+    def is_for_others(case: Entries) -> bool:
+        is_own = all(key in case and case[key].value is not None for key in ("scheme", "curve"))
+        return is_own and families(entries | case).isdisjoint(families(entries))
+
+    return [case for case in cases if not is_for_others(case)] or cases
 
 
 def _laid_over(base: Entries, changes: Entries) -> Entries:

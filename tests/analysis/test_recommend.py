@@ -1,6 +1,5 @@
 """Recommendations from synthetic files, whose right answers are known."""
 
-from dataclasses import replace
 from math import ceil
 
 import pytest
@@ -9,99 +8,22 @@ from runner.analysis.advice import needs_choices, needs_of, recommend, recommend
 from runner.analysis.advice.wording import least_bound
 from runner.analysis.results import open_results
 from runner.errors import UsageError
-from runner.execute.recorder import Recorder
 from runner.inputs.needs import parse_limit
 from runner.jobs import Case, Job
-from runner.reports import CaseReport, Reading
-from tests.support.results import EFFORT, HOST, card, plan, plugins, start, timed
-
-CASE = ["n", "subset"]
-FAMILY = {
-    "title": "Casting",
-    "parameters": {
-        "n": {"kind": "count", "default": "1000"},
-        "subset": {"kind": "share", "of": "n", "default": "10%"},
-    },
-    "operations": {"setup": ["n"], "keygen": ["n"], "prepare": ["n"], "seal": CASE, "open": CASE},
-    "objects": {"header": CASE},
-    "derived": {"both": ["seal", "open"], "take": ["deserialize_header", "open"]},
-    "headline": ["setup", "seal", "open", "header"],
-}
-SIZES = (1000, 10_000, 100_000)
-USUAL = {"setup": 1, "keygen": 1e-3, "seal": 0.01, "open": 0.01, "deserialize_header": 1e-6}
-SCHEMES = {
-    "lean": {"seal": lambda n: 1e-6 * n, "open": 0.002, "header": 96},
-    "flat": {"seal": 0.030, "open": 0.002, "header": lambda n: n // 10},
-    "catcher": {"seal": 0.5, "open": 0.004, "header": 50_000},
-    # Its decryption is the quickest only while nobody counts reading the header.
-    "lazy": {"seal": 0.2, "open": 0.001, "deserialize_header": 0.05, "header": 4000},
-}
-CARDS = {"catcher": {"features": ["tracing"]}, "flat": {"requirements": []}}
-
-
-def write(path, schemes, cards=None, sizes=SIZES, spec=None, failures=None, **settings):
-    """`schemes` gives each figure, or its law. A name may be `scheme/curve`."""
-    options, jobs = settings.get("options", {}), []
-    for name in schemes:
-        scheme, _, curve = name.partition("/")
-        for n in sizes:
-            params = {"n": n, "subset": ceil(n * settings.get("share", 0.1))} | options
-            case = Case(params, dict.fromkeys(FAMILY["operations"], params))
-            jobs.append((name, Job(scheme, "cast", curve or "bn254", [case], EFFORT)))
-    planned = replace(plan(path, [job for _, job in jobs]), specs=[spec or {}])
-    snapshots = [
-        card(
-            job.scheme,
-            **{"family": "cast", "family_info": FAMILY} | (cards or {}).get(job.scheme, {}),
-        )
-        for _, job in jobs
-    ]
-    recorder = Recorder(
-        planned,
-        command=[],
-        host=HOST | settings.get("host", {}),
-        environment={},
-        plugins=plugins(planned, snapshots, settings.get("build", "build")),
-    )
-    for index, (name, job) in enumerate(jobs):
-        params = job.cases[0].params
-        if status := (failures or {}).get((name, params["n"])):
-            recorder.record(index, CaseReport(0, 0, status, "it broke", "open"), concurrent_jobs=1)
-            continue
-        readings = list(readings_of(USUAL | {"header": 96} | schemes[name], params))
-        recorder.record(
-            index, CaseReport(0, 0, "ok", readings=readings, final=True), concurrent_jobs=1
-        )
-    recorder.finish("finished")
-    return path
-
-
-def readings_of(figures, params):
-    for name, law in figures.items():
-        value = law(params["n"]) if callable(law) else law
-        operation, _, detail = name.partition(".")
-        shared = operation in ("setup", "keygen", "prepare")
-        at = {key: v for key, v in params.items() if not (shared and key == "subset")}
-        if operation == "header":
-            yield Reading(operation, "size", "B", at, [value], exact=True)
-        elif detail and operation != "prepare":
-            yield Reading(operation, detail, "", at, [value], exact=True)
-        else:
-            samples = [value * (1 + step / 200) for step in (0, 1, -1, 2, -2, 3, -3)]
-            yield Reading(operation, "time", "s", at | ({"for": detail} if detail else {}), samples)
-
-
-def with_primitives(path):
-    """Predictions need this host's prices, though these schemes count no primitive."""
-    family = {"title": "Basics", "operations": {"empty": [], "g1_mul": []}}
-    job = Job("basics", "basics", "bn254", [Case({}, {"empty": {}, "g1_mul": {}})], EFFORT)
-    planned = plan(path, [job])
-    records = plugins(planned, [card("basics", family="basics", family_info=family)])
-    recorder = Recorder(planned, command=[], host=HOST, environment={}, plugins=records)
-    readings = [*timed("empty", {}, 1e-9), *timed("g1_mul", {}, 1e-4)]
-    recorder.record(0, CaseReport(0, 0, "ok", readings=readings, final=True), concurrent_jobs=1)
-    recorder.finish("finished")
-    return path
+from runner.reports import CaseReport
+from tests.support.advice import (
+    CARDS,
+    CASE,
+    FAMILY,
+    SCHEMES,
+    SIZES,
+    ask,
+    names,
+    reasons,
+    with_primitives,
+    write,
+)
+from tests.support.results import EFFORT, card, start, timed
 
 
 @pytest.fixture(scope="module")
@@ -114,27 +36,14 @@ def path(tmp_path):
     return tmp_path / "r.sqlite"
 
 
-def ask(path, fields=None, schemes=(), **workload):
-    with open_results(path) as results:
-        return recommend(results, workload, needs_of(results, fields or {}), schemes)
-
-
-def names(contenders):
-    return [each.scheme for each in contenders]
-
-
-def reasons(contenders, scheme):
-    (found,) = [each for each in contenders if each.scheme == scheme]
-    return " ".join(found.reasons)
-
-
 def test_schemes_are_ranked_by_the_cost_to_minimize(file):
     answer = ask(file, {"minimize": "seal+open"}, n="10k")
     assert names(answer.ranking) == ["lean", "flat", "lazy", "catcher"]
     assert [each.rank for each in answer.ranking] == [1, 2, 3, 4]
     assert answer.winner.figures["seal+open"].value == pytest.approx(0.012, rel=0.001)
     assert answer.headline == (
-        "Use lean on bn254: its seal+open is 12.0 ms, against 32.0 ms for flat on bn254."
+        "Use lean on p256 (128 bits of security): its seal+open is 12.0 ms, "
+        "against 32.0 ms for flat on p256."
     )
     assert "2.67x that of lean" in reasons(answer.ranking, "flat")
     assert not answer.predicted
@@ -153,7 +62,7 @@ def test_only_schemes_with_the_required_features_are_offered(file):
     assert names(answer.ranking) == ["catcher"]
     assert sorted(names(answer.excluded)) == ["flat", "lazy", "lean"]
     assert reasons(answer.excluded, "lean") == "It lacks tracing, which is required."
-    assert answer.changes[0].startswith("Drop tracing from require: then lean on bn254 beats it")
+    assert answer.changes[0].startswith("Drop tracing from require: then lean on p256 beats it")
 
 
 def test_what_is_avoided_rules_a_scheme_out(file):
@@ -225,7 +134,7 @@ def test_a_familys_own_metric_can_be_bounded(path):
         ({"max.header": "10B", "max.seal": "1s"}, [{"max.header": "96B"}]),
         ({"max.header": "10B", "max.open": "1us"}, [{"max.header": "96B", "max.open": "2.01ms"}]),
         ({"require": "tracing", "max.header": "1KB"}, [{"max.header": "48.9KiB"}, {"require": ""}]),
-        ({"security": "128"}, [{"security": "100"}]),
+        ({"security": "192"}, [{"security": "128"}]),
     ],
 )
 def test_impossible_needs_come_with_what_to_relax_and_to_what(file, fields, ways):
@@ -255,7 +164,7 @@ def test_figures_that_cannot_be_told_apart_tie(path):
     write(path, {"a": {"seal": 0.1}, "b": {"seal": 0.101}, "c": {"seal": 0.2}}, sizes=[1000])
     answer = ask(path, {"minimize": "seal"})
     assert [(each.rank, each.tied) for each in answer.ranking] == [(1, True), (1, True), (3, False)]
-    assert answer.headline.startswith("Use a on bn254 or b on bn254: they tie")
+    assert answer.headline.startswith("Use a on p256 or b on p256 (128 bits of security): they tie")
     assert not answer.growth
 
 
@@ -263,14 +172,14 @@ def test_the_pareto_front_holds_what_nothing_improves_on(file):
     answer = ask(file, {"minimize": "seal"}, n="100k")
     assert list(answer.costs.items()) == [("seal", "s"), ("header", "B")]
     assert names(answer.pareto) == ["flat", "lean"]
-    assert "lean on bn254 costs no more" in reasons(answer.ranking, "lazy")
-    assert answer.changes == ["With max.header=96B, flat on bn254 gives way to lean on bn254."]
+    assert "lean on p256 costs no more" in reasons(answer.ranking, "lazy")
+    assert answer.changes == ["With max.header=96B, flat on p256 gives way to lean on p256."]
 
 
 def test_the_change_of_winner_is_found_between_the_measured_sizes(file):
     first, second = ask(file, {"minimize": "seal"}).growth
-    assert (first.size, first.winners, first.predicted) == (1000, ["lean on bn254"], False)
-    assert second.winners == ["flat on bn254"]
+    assert (first.size, first.winners, first.predicted) == (1000, ["lean on p256"], False)
+    assert second.winners == ["flat on p256"]
     assert second.size == pytest.approx(30_000, rel=0.05)
 
 
@@ -333,13 +242,6 @@ def test_unsound_schemes_are_never_offered(path, kind):
     assert [way.scheme for way in ask(path, {"max.seal": "1ms"}).relaxations] == ["sound"]
 
 
-def test_an_unproven_winner_is_offered_with_a_warning(path):
-    write(
-        path, {"bold": {}}, {"bold": {"caveats": [{"kind": "unproven", "note": "None."}]}}, [1000]
-    )
-    assert ask(path).headline.endswith("There is no proof of security for bold.")
-
-
 def test_an_operation_that_only_other_schemes_have_does_not_stop_a_prediction(path):
     wider = {
         "parameters": FAMILY["parameters"] | {"mode": {"kind": "text", "default": "usual"}},
@@ -357,8 +259,8 @@ def test_a_weakening_option_is_passed_over_though_its_scheme_is_offered(path):
     for checks, seconds in (("all", 1), ("none", 0.1)):
         write(path, {"a": {"seal": seconds}}, {"a": marked}, [1000], options={"checks": checks})
     answer = ask(path)
-    assert [each.label for each in answer.ranking] == ["a on bn254"]
-    assert [each.label for each in answer.passed_over] == ["a on bn254 with checks=none"]
+    assert [each.label for each in answer.ranking] == ["a on p256"]
+    assert [each.label for each in answer.passed_over] == ["a on p256 with checks=none"]
     assert not answer.excluded
 
 
@@ -401,11 +303,13 @@ def test_one_host_is_preferred_and_a_mix_is_said(path):
 
 
 def test_mixed_security_is_said_and_security_chooses_the_curve(path):
-    write(path, {"a": {"seal": 0.1}, "a/p256": {"seal": 0.3}, "b": {"seal": 0.5}}, sizes=[1000])
-    mixed = ask(path)
+    write(
+        path, {"a/bn254": {"seal": 0.1}, "a": {"seal": 0.3}, "b/bn254": {"seal": 0.5}}, sizes=[1000]
+    )
+    mixed = ask(path, {"security": "100"})
     assert mixed.runner_up.scheme == "b"
     assert any("100 bits (bn254); 128 bits (p256)" in note for note in mixed.notes)
-    strong = ask(path, {"security": "128"})
+    strong = ask(path)
     assert [each.label for each in strong.ranking] == ["a on p256"]
     assert names(strong.excluded) == ["b"]
     assert [each.label for each in strong.unmeasured] == ["b on p256"]
@@ -415,7 +319,7 @@ def test_mixed_security_is_said_and_security_chooses_the_curve(path):
 
 def test_a_figure_known_only_for_another_workload_is_wanted_rather_than_absent(path):
     write(path, {"a": {}}, sizes=[1000])
-    planned = Job("a", "cast", "bn254", [Case({"n": 1000, "subset": 500}, {})], EFFORT)
+    planned = Job("a", "cast", "p256", [Case({"n": 1000, "subset": 500}, {})], EFFORT)
     opened = timed("open", planned.cases[0].params, 0.01)
     recorder = start(path, [planned], cards=[card("a", family="cast", family_info=FAMILY)])
     recorder.record(0, CaseReport(0, 0, "ok", readings=opened, final=True), concurrent_jobs=1)
@@ -450,7 +354,7 @@ def test_a_run_without_needs_is_ranked_only_on_request(file):
 
 def test_the_json_has_the_promised_keys(file):
     exported = ask(file, {"require": "tracing"}).exported()
-    assert exported["ranking"][0].items() >= {"scheme": "catcher", "curve": "bn254"}.items()
+    assert exported["ranking"][0].items() >= {"scheme": "catcher", "curve": "p256"}.items()
     for entry in (*exported["ranking"], *exported["excluded"]):
         assert entry["scheme"] in SCHEMES
         assert entry["reasons"]

@@ -6,8 +6,10 @@ from math import prod
 from runner.analysis.advice.answer import Contender, Recommendation, Relaxation
 from runner.analysis.advice.wording import joined, least_bound
 from runner.inputs.needs import BOUND, parse_limit
+from runner.units import format_count
 
 _MOST = 4  # ways out, or rivals, that are worth reading
+_BEARABLE = 0.9  # of a capacity. Nearer to it, queues outgrow what a run can show.
 
 
 def find_relaxations(answer: Recommendation) -> list[Relaxation]:
@@ -56,10 +58,12 @@ def _keys(each: Contender) -> frozenset[object]:
     return frozenset((obstacle.key, obstacle.term) for obstacle in each.obstacles)
 
 
-def _distance(each: Contender) -> tuple[bool, int, int, float]:
+def _distance(each: Contender) -> tuple[bool, int, int, float, float]:
     broken = [margin for margin in each.margins if not margin.met]
     excess = prod(margin.share or margin.value for margin in broken)
-    return each.lacks_data, len(each.obstacles) - len(broken), len(broken), excess
+    kept = [obstacle.capacity or 0 for obstacle in each.obstacles]
+    kept += [each.security or 0 for obstacle in each.obstacles if obstacle.key == "security"]
+    return each.lacks_data, len(each.obstacles) - len(broken), len(broken), -sum(kept), excess
 
 
 def _relaxation(answer: Recommendation, each: Contender, outcome: str) -> Relaxation:
@@ -68,14 +72,21 @@ def _relaxation(answer: Recommendation, each: Contender, outcome: str) -> Relaxa
         if dropped := [obstacle.term for obstacle in each.obstacles if obstacle.key == key]:
             fields[key] = ",".join(term for term in terms if term not in dropped)
             steps.append(f"drop {joined(dropped)} from {key}")
-    if any(obstacle.key == "security" for obstacle in each.obstacles):
-        fields["security"] = str(each.security)
-        steps.append(f"lower security to {each.security}")
+    for _, need, term, capacity in each.obstacles:
+        if need == "allow":
+            fields[need] = term
+            steps.append(f"add allow=[{term}]")
+        elif need == "security":
+            fields[need] = str(each.security)
+            steps.append(f"lower security to {each.security}")
+        elif need and capacity is not None:
+            fields[need] = format_count(float(f"{_BEARABLE * capacity:.2g}")).replace(",", "")
+            steps.append(f"lower {need} to {fields[need]}")
     for margin in each.margins:
         if not margin.met:
             fields[BOUND + margin.cost] = least_bound(margin.value, margin.unit)
             steps.append(f"relax {BOUND}{margin.cost} to {fields[BOUND + margin.cost]}")
     advice = joined(steps)
-    outcome = "can be considered" if each.lacks_data else outcome
+    outcome = "can be considered" if each.lacks_data or not each.figures else outcome
     text = f"{advice[0].upper()}{advice[1:]}: then {each.label} {outcome}."
     return Relaxation(fields, each.scheme, text)

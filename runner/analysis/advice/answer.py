@@ -77,7 +77,19 @@ class Margin:
 class Obstacle(NamedTuple):
     text: str
     key: str | None = None  # the need that makes it one; with None, no need can lift it
-    term: str = ""  # of `require` or `avoid`
+    term: str = ""  # of `require`, `avoid` or `allow`
+    capacity: float | None = None  # where the key is a rate that it cannot keep up with
+
+
+class Preparation(NamedTuple):
+    """Precomputation for one operation, or for several that share it."""
+
+    serves: str
+    time: Figure
+    memory: float | None
+
+    def exported(self) -> dict[str, Any]:
+        return {"for": self.serves, "time": self.time.exported(), "memory": self.memory}
 
 
 @dataclass(eq=False)
@@ -87,7 +99,11 @@ class Contender:
     card: Card
     curve: str | None
     options: Params
+    security: int | None = None  # nominal bits, at this workload
+    caveats: list[dict[str, str]] = field(default_factory=list)
     figures: dict[str, Figure] = field(default_factory=dict)  # by cost
+    precomputation: list[Preparation] = field(default_factory=list)  # which those leave out
+    with_precomputation: dict[str, Figure] = field(default_factory=dict)
     margins: list[Margin] = field(default_factory=list)
     obstacles: list[Obstacle] = field(default_factory=list)
     lacks_data: bool = False
@@ -101,10 +117,6 @@ class Contender:
     @property
     def scheme(self) -> str:
         return self.card.name
-
-    @property
-    def security(self) -> int | None:
-        return self.card.security_level(self.curve)
 
     @cached_property
     def label(self) -> str:
@@ -126,12 +138,14 @@ class Contender:
             "family": self.card.family,
             "options": self.options,
             "security": self.security,
+            "notion": self.card.notion,
             "rank": self.rank,
             "tied": self.tied,
             "pareto": self.on_front,
             "costs": {cost: figure.exported() for cost, figure in self.figures.items()},
             "margins": [asdict(margin) for margin in self.margins],
-            "caveats": self.card.caveats_at(self.options),
+            "precomputation": [each.exported() for each in self.precomputation],
+            "caveats": self.caveats,
         }
 
 
@@ -164,6 +178,9 @@ class Recommendation:
     ranking: list[Contender]
     excluded: list[Contender]  # one for each scheme that is ruled out
     passed_over: list[Contender]  # the other curves and options that are
+    beside: list[str] = field(default_factory=list)  # sizes that are shown, but decide nothing
+    further_costs: list[str] = field(default_factory=list)  # what else the winners pay
+    caveats: list[str] = field(default_factory=list)  # the winners'
     curves: list[str] = field(default_factory=list)  # if only some were asked for
     relaxations: list[Relaxation] = field(default_factory=list)
     changes: list[str] = field(default_factory=list)  # what would change the answer
@@ -174,6 +191,11 @@ class Recommendation:
     @property
     def families(self) -> list[str]:
         return sorted({card.family for card in self.cards})
+
+    @property
+    def columns(self) -> list[str]:
+        """The costs that a ranking shows."""
+        return [*self.costs, *self.beside]
 
     @property
     def winner(self) -> Contender | None:
@@ -227,6 +249,8 @@ class Recommendation:
             "ranking": [each.exported() for each in self.ranking],
             "excluded": [each.exported() for each in self.excluded],
             "headline": self.headline,
+            "further_costs": self.further_costs,
+            "caveats": self.caveats,
             "workload": self.workload,
             "families": self.families,
             "needs": self.needs.fields(),

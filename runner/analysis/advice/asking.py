@@ -3,18 +3,20 @@
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
-from functools import cache
+from itertools import product
 from typing import Any
 
 from runner.analysis.advice.answer import Contender, Recommendation
 from runner.analysis.advice.field import describe_choice, find_fields, find_workloads, read_workload
+from runner.analysis.advice.safety import with_default_level
+from runner.analysis.advice.stated import Limits, Specs, grids_of
 from runner.analysis.advice.steps import cost_names, default_objective
-from runner.analysis.advice.weighing import Scales
+from runner.analysis.advice.weighing import Scales, check_loads
 from runner.analysis.cards import Card
 from runner.analysis.devices import Profile
 from runner.analysis.results import FIRST_COMMAND, Results
 from runner.analysis.runs import FAILURES, CaseInfo, RunInfo
-from runner.catalog.curves import curve_name, read_curves
+from runner.catalog.curves import curve_name, installed_curves
 from runner.catalog.receiver import DEVICE
 from runner.errors import UsageError
 from runner.inputs.costs import Cost, Part
@@ -24,8 +26,6 @@ from runner.jobs import Params, Value
 
 _MOST_WORKLOADS = 24  # of one spec
 _MOST_JUDGED = 400  # workloads times contenders
-
-_curves = cache(read_curves)
 
 
 @dataclass(frozen=True)
@@ -84,7 +84,8 @@ def recommend(
             message = f"no run in {results.path} holds the device {quotation(device)}"
             fix = f"{bad.fix} `pairbench recommend` takes any device's profile."
             raise UsageError(message, fix) from None
-    scales = Scales(results, field, needs, run, profiles)
+    needs = with_default_level(needs, product(field, curves))
+    scales = Scales(results, field, needs, run, profiles, Limits())
     entrants = [
         Contender(card, curve, options)
         for card in field
@@ -126,21 +127,22 @@ def _of_run(results: Results, run: RunInfo, fields: Mapping[str, object]) -> Rec
     if not (cases := results.cases(run.id, ["ok", "skipped", *FAILURES])):
         raise UsageError(f"run {run.id} has finished no case")
     needs = read_needs(fields, cost_names(*{case.card for case in cases}), None)
-    return recommend_cases(results, cases, needs, run.environment.get("devices") or {}, run=run.id)
+    devices = run.environment.get("devices") or {}
+    return recommend_cases(results, cases, needs, run.specs, devices, run=run.id)
 
 
 def recommend_cases(
     results: Results,
     cases: Sequence[CaseInfo],
     needs: Needs,
+    specs: Specs,
     profiles: Mapping[str, Profile],
     *,
     run: int | None = None,
-    fixed: Collection[str] | None = None,
 ) -> Recommendation:
     """For the largest workload of `cases`, on each of the devices, with the rest as `others`.
 
-    Given `fixed`, the keys that a spec sets, the file's other curves and options compete too.
+    Without `run`, the file's other curves and options compete too, unless `specs` set those keys.
     """
     cards = {case.card.name: case.card for case in cases}
     skipped = [case for case in cases if case.status == "skipped"]
@@ -149,8 +151,13 @@ def recommend_cases(
         if answers and not needs.minimize:
             break  # each would be ranked by a cost of its own
         own = [case for case in cases if cards[case.card.name] in field]
-        scales = Scales(results, field, needs, run, profiles, skipped)
-        entrants = _entrants(scales, own, fixed)
+        grids = grids_of(specs, {card.name for card in field})
+        for grid in grids:
+            check_loads(field[0], {key: _is_set(values) for key, values in grid.items()})
+        leveled = with_default_level(needs, _named_curves(own, grids))
+        scales = Scales(results, field, leveled, run, profiles, Limits.of(specs), skipped)
+        fixed = {key for g in grids for keys in (g, *g.get("options", {}).values()) for key in keys}
+        entrants = _entrants(scales, own, fixed if run is None else None)
         devices: list[Params] = [
             {DEVICE: name} for name in profiles if field[0].receiver_operations
         ]
@@ -162,6 +169,17 @@ def recommend_cases(
             answers[0].notes.append(f"Of {len(workloads)} workloads, only the largest are weighed.")
     answers[0].others = answers[1:]
     return answers[0]
+
+
+def _is_set(values: object) -> bool:
+    return any(values) if isinstance(values, list) else bool(values)
+
+
+def _named_curves(cases: Iterable[CaseInfo], grids: Specs) -> set[tuple[Card, str | None]]:
+    """Those that the spec chose, by their name or by their level."""
+    choosing = [grid for grid in grids if grid.keys() & {"curve", "security"}]
+    names = {name for grid in choosing for name in grid.get("scheme", ())}
+    return {(c.card, c.curve) for c in cases if c.card.name in names and c.status != "skipped"}
 
 
 def _entrants(
@@ -201,7 +219,7 @@ def _variants(
     found = found or [(next(iter(offered), None), asked)]
 
     def is_strong(curve: str | None) -> bool:
-        return level is None or (card.security_level(curve) or level) >= level
+        return (card.security_level(curve) or 0) >= (level or 0)
 
     if not any(is_strong(curve) for curve, _ in found):
         found += [(each, asked) for each in offered if each in card.curves and is_strong(each)][:1]
@@ -224,7 +242,7 @@ def _known_curves(cards: Iterable[Card], typed: Iterable[str]) -> list[str]:
     stored, curves = {curve for card in cards for curve in card.curves}, []
     for text in typed:
         try:
-            curves.append(text if text in stored else curve_name(text, _curves()))
+            curves.append(text if text in stored else curve_name(text, installed_curves()))
         except BadValue as bad:
             raise UsageError(f"curve={quotation(text)} {bad.problem}", bad.fix) from None
     return list(dict.fromkeys(curves))

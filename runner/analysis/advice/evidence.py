@@ -8,6 +8,7 @@ from functools import cache, cached_property, partial
 
 from runner.analysis import devices
 from runner.analysis.advice.case_rows import CaseRows, case_in, settings_of
+from runner.analysis.advice.stated import Limits
 from runner.analysis.advice.steps import Step
 from runner.analysis.cards import Card
 from runner.analysis.ladders import Ray
@@ -61,6 +62,7 @@ class Evidence:
         steps: Iterable[Step],
         run: int | None,
         profiles: Mapping[str, devices.Profile],
+        limits: Limits,
     ) -> None:
         self._results, self._profiles = results, profiles
         schemes = [card.name for card in cards]
@@ -77,7 +79,13 @@ class Evidence:
                 metrics={"time", *(step.metric for step in steps)},
             )
         )
+        operations = {step.operation for step in steps}
+        self._skips = self._read(
+            replace(self._selection, statuses=["skipped"], operations=operations)
+        )
         self._failures = self._read(replace(self._selection, statuses=FAILURES))
+        then = cache(lambda run: Limits.of(results.run(run).specs))
+        self._counts = lambda failure: not limits.may_mend(failure, then(failure.run))
         self._hosts: dict[int, set[str]] = defaultdict(set)
         self._quantities: set[tuple[str, str]] = set()
         for (scheme, *_), own in self._rows.items():
@@ -100,10 +108,26 @@ class Evidence:
         """By some scheme. It must be one of the steps."""
         return (operation, metric) in self._quantities
 
-    def has_elsewhere(self, card: Card, curve: str | None, options: Params, step: Step) -> bool:
-        """Whether it has that figure for some workload."""
-        rows = self._rows.get(_variant(card, curve, options), _NONE).rows
-        return any((row.operation, row.metric) == (step.operation, step.metric) for row in rows)
+    def may_have(self, card: Card, curve: str | None, options: Params, step: Step) -> bool:
+        """Whether it has that figure for some workload, or was never asked for it."""
+        variant = _variant(card, curve, options)
+        rows = self._rows.get(variant, _NONE).rows
+        if any((row.operation, row.metric) == (step.operation, step.metric) for row in rows):
+            return True
+        cases = (c for run in {row.run for row in rows} for c in self._results.cases(run, ["ok"]))
+        return not any(
+            _variant(case.card, case.curve, case.params) == variant
+            and case.params.keys() >= set(card.depends_on(step.operation))
+            for case in cases
+        )
+
+    def why_skipped(
+        self, card: Card, curve: str | None, options: Params, step: Step, sheet: Sheet, at: Params
+    ) -> str | None:
+        stored = self._skips.get(_variant(card, curve, options), _NONE).around(at)
+        own = [row for row in stored if settings_of(row).items() <= at.items()]
+        rows = sheet.on_device if step.on_device else own
+        return next((r.reason for r in rows if r.operation == step.operation and r.reason), None)
 
     def metrics(self, operation: str) -> set[str]:
         rows = self._results.stored_rows(replace(self._selection, operations=[operation]))
@@ -114,7 +138,8 @@ class Evidence:
         params = {name: v for name, v in workload.items() if name in card.parameters}
         device = params.pop(DEVICE, None)
         variant = _variant(card, curve, params)
-        failures, passed = self._failures.get(variant, _NONE).rows, self._rows.get(variant, _NONE)
+        failures = list(filter(self._counts, self._failures.get(variant, _NONE).rows))
+        passed = self._rows.get(variant, _NONE)
         near = passed.around(params)
         latest = sorted([*near, *failures], key=lambda row: -row.run)
         sources = dict.fromkeys(row.card.source_hash for row in latest)

@@ -6,7 +6,7 @@ from fractions import Fraction
 from math import ceil
 
 from runner.analysis.advice.growth import main_axis
-from runner.analysis.advice.judging import card_obstacles
+from runner.analysis.advice.safety import card_obstacles
 from runner.analysis.advice.steps import cost_names
 from runner.analysis.advice.wording import joined
 from runner.analysis.cards import Card

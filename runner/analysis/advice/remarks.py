@@ -1,25 +1,67 @@
 """A recommendation's headline, and what a reader must know of its figures."""
 
-from collections.abc import Iterator
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Iterator
 
-from runner.analysis.advice.answer import Recommendation
-from runner.analysis.advice.steps import with_decoding
+from runner.analysis.advice.answer import Contender, Figure, Recommendation
+from runner.analysis.advice.precomputation import describe_counting, describe_precomputation
+from runner.analysis.advice.steps import STORAGE, with_decoding
 from runner.analysis.advice.wording import joined
 from runner.analysis.comparison import mixed_levels
+from runner.analysis.export import caveat_mark
 from runner.analysis.flags import describe_flag
 from runner.catalog.receiver import DEVICE
+from runner.inputs.needs import UNPROVEN
 
-_TELLING_FLAGS = ("preempted", "saturated", "assumed", "no_precomputation")
+_TELLING_FLAGS = ("preempted", "assumed", "no_precomputation")
 
 
 def write_headline(answer: Recommendation) -> str:
     unproven = {
         each.scheme
         for each in answer.winners
-        if any(caveat["kind"] == "unproven" for caveat in each.card.caveats_at(each.options))
+        if any(caveat["kind"] == UNPROVEN for caveat in each.caveats)
     }
     warning = f" There is no proof of security for {joined(sorted(unproven))}." if unproven else ""
     return _decision(answer) + warning
+
+
+def write_further_costs(answer: Recommendation) -> list[str]:
+    def costs(each: Contender) -> Iterator[str]:
+        totals = each.card.family_info.get("totals") or {}
+        for name, total in totals.items():
+            if total in answer.beside and (whole := each.figures.get(total)):
+                yield f"{name} is what one receiver gets. All that is sent is {_stated(whole)}."
+        if stored := each.figures.get(STORAGE):
+            yield f"A receiver stores {_stated(stored)}."
+        yield from describe_precomputation(each)
+
+    return [*_of_winners(answer, costs), *describe_counting(answer)]
+
+
+def write_caveats(answer: Recommendation) -> list[str]:
+    return _of_winners(answer, lambda each: (c["note"] or caveat_mark(c) for c in each.caveats))
+
+
+def _of_winners(answer: Recommendation, say: Callable[[Contender], Iterable[str]]) -> list[str]:
+    """In a tie each sentence names those that it holds for."""
+    holders = defaultdict(list)
+    for each in answer.winners:
+        for sentence in say(each):
+            holders[sentence].append(each.label)
+    is_tie = len(answer.winners) > 1
+    return [f"{joined(labels)}: " * is_tie + sentence for sentence, labels in holders.items()]
+
+
+def _stated(figure: Figure) -> str:
+    return figure.text + " (predicted)" * figure.predicted
+
+
+def _with_levels(winners: list[Contender]) -> str:
+    if len({each.security for each in winners}) > 1:
+        return joined((f"{each.label} ({each.security} bits)" for each in winners), "or")
+    names = joined((each.label for each in winners), "or")
+    return f"{names} ({winners[0].security} bits of security)"
 
 
 def _may_fit(answer: Recommendation) -> list[str]:
@@ -37,18 +79,14 @@ def _decision(answer: Recommendation) -> str:
             return "No scheme can be recommended: too little was measured for this workload."
         return "No scheme meets these needs."
     winner, objective = answer.ranking[0], answer.objective
-    figure = winner.figures[objective]
-    cost = f"{figure.text}{' (predicted)' * figure.predicted}"
+    names, cost = _with_levels(answer.winners), _stated(winner.figures[objective])
     if len(answer.winners) > 1:
-        names = joined((each.label for each in answer.winners), "or")
         return f"Use {names}: they tie for the lowest {objective}, at about {cost}."
     if (second := answer.runner_up) is None:
         only = "measured scheme" if _may_fit(answer) else "scheme"
-        return (
-            f"Use {winner.label}, the only {only} that meets the needs. Its {objective} is {cost}."
-        )
+        return f"Use {names}, the only {only} that meets the needs. Its {objective} is {cost}."
     rival = f"{second.figures[objective].text} for {second.label}"
-    return f"Use {winner.label}: its {objective} is {cost}, against {rival}."
+    return f"Use {names}: its {objective} is {cost}, against {rival}."
 
 
 def write_notes(answer: Recommendation) -> Iterator[str]:
@@ -94,4 +132,6 @@ def _decoding(answer: Recommendation, used: set[str]) -> Iterator[str]:
     for operation in card.operations:
         whole = with_decoding(card, operation)
         if whole != operation and (whole in used or used.issuperset(card.derived[whole])):
-            yield f"{operation} includes decoding what arrives, so it is the row {whole}."
+            reads = any(part.startswith("deserialize_") for part in card.derived[whole])
+            coding = "decoding what arrives" if reads else "encoding what is sent"
+            yield f"{operation} includes {coding}, so it is the row {whole}."

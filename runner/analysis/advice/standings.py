@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from operator import le
 
 from runner.analysis.advice.answer import Contender
+from runner.analysis.advice.precomputation import describe_precomputation
 from runner.analysis.advice.wording import joined
 from runner.inputs.needs import Needs
 from runner.units import format_ratio
@@ -41,11 +42,10 @@ def explain(ranking: Sequence[Contender], costs: Sequence[str], needs: Needs) ->
         each.reasons += _qualities(each, needs)
         if better and len(costs) > 1:
             each.reasons.append(f"{better.label} costs no more in any of {joined(costs)}.")
-        each.reasons += [
-            f"It is marked {caveat['kind']}. {caveat['note']}"
-            for caveat in each.card.caveats_at(each.options)
-            if caveat["kind"] in ("unproven", "reconstructed")
-        ]
+        if each.rank != 1:  # a winner's stand beside the answer
+            each.reasons += describe_precomputation(each)
+        if marks := each.card.marks_at(each.options):
+            each.reasons.append(f"It is marked {joined(marks)}.")
 
 
 def _beats_in_any(one: Contender, other: Contender, costs: Sequence[str]) -> bool:
@@ -69,7 +69,6 @@ def _standing(
 def _qualities(each: Contender, needs: Needs) -> Iterator[str]:
     said = [f"has {joined(needs.require)}"] * bool(needs.require)
     said += [f"does without {joined(needs.avoid)}"] * bool(needs.avoid)
-    said += [f"reaches {each.security} bits of security"] * bool(needs.security and each.security)
     if said:
         yield f"It {joined(said)}."
 

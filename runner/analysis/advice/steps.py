@@ -1,6 +1,7 @@
 """The rows that make up a cost, as a family's declarations say."""
 
-from collections.abc import Iterator
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -11,6 +12,7 @@ from runner.inputs.costs import Cost, CostNames, Part, parse_cost
 
 _CODECS = ("serialize_", "deserialize_")
 _OF_DEVICES = ("time", "energy", "memory")
+STORAGE = "receiver_storage"
 
 
 class Step(NamedTuple):
@@ -37,9 +39,48 @@ def with_decoding(card: Card, operation: str) -> str:
 def find_steps(card: Card, cost: Cost, *, device: bool) -> list[Step]:
     """In a sum, `prepare` is only that for the sum's other operations."""
     steps = [step for part in cost.parts for step in _of_part(card, part, device)]
-    others = (step.operation for step in steps if step.operation != PREPARE)
-    served = preparations_for(card, others)
-    return [step._replace(serves=served) if step.operation == PREPARE else step for step in steps]
+    others = [step for step in steps if step.operation != PREPARE]
+    found = []
+    for step in steps:
+        if step.operation != PREPARE or not others:
+            found.append(step)
+        elif step.metric in ("time", "energy"):
+            found += [each._replace(times=step.times) for each in preparation_steps(card, others)]
+        else:
+            found.append(
+                step._replace(serves=preparations_for(card, (s.operation for s in others)))
+            )
+    return found
+
+
+def preparation_steps(card: Card, steps: Iterable[Step]) -> list[Step]:
+    """The time or energy of what these rely on. A receiver prepares on its own device."""
+    operations = defaultdict(list)
+    for step in steps:
+        metric = "energy" if step.metric == "energy" else "time"
+        operations[metric, step.on_device].append(step.operation)
+    return [
+        Step(PREPARE, metric, on_device=on_device, serves=preparations_for(card, served))
+        for (metric, on_device), served in operations.items()
+    ]
+
+
+@lru_cache(maxsize=1024)
+def capacity_steps(card: Card) -> dict[str, Step]:
+    """For each parameter that is a rate, the capacity of the first operation that it loads."""
+    return {
+        name: Step(operation, "capacity")
+        for operation in reversed(card.operations)
+        for name in card.depends_on(operation)
+        if card.parameters.get(name, {}).get("kind") == "rate"
+    }
+
+
+def sizes_beside(card: Card, costs: Iterable[Cost]) -> list[Cost]:
+    """What must not go unseen: all that is sent where a cost is one copy, and what is stored."""
+    totals = card.family_info.get("totals") or {}
+    names = [*(totals.get(part.name) for cost in costs for part in cost.parts), STORAGE]
+    return [Cost((Part(name),)) for name in dict.fromkeys(names) if name in card.objects]
 
 
 def _of_part(card: Card, part: Part, device: bool) -> Iterator[Step]:

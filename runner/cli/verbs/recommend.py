@@ -48,6 +48,9 @@ def main(arguments: list[str]) -> int:
         tell(f"note: {note}")
 
     answer = _answer(plan, catalog)
+    if _has_stronger_curves(answer):
+        plan = make_plan([*keys, f"security={answer.needs.security}"], catalog)
+        answer = _answer(plan, catalog)
     if not (options.no_measure or plan.dry_run) and (jobs := _missing_jobs(plan, answer)):
         from runner.cli.ladders import supply_plan
 
@@ -108,12 +111,18 @@ def _answer(plan: Plan, catalog: Catalog) -> Recommendation:
         CaseInfo(cards[each.scheme], each.curve, each.params, "skipped", each.reason, None)
         for each in plan.skipped
     ]
-    grids = [grid for spec in plan.specs for grid in (spec, *spec.get("cases", []))]
-    fixed = {
-        key for grid in grids for keys in (grid, *grid.get("options", {}).values()) for key in keys
-    }
     with open_results(plan.db) as results:
-        return recommend_cases(results, cases, _needs(plan, catalog), plan.devices, fixed=fixed)
+        return recommend_cases(results, cases, _needs(plan, catalog), plan.specs, plan.devices)
+
+
+def _has_stronger_curves(answer: Recommendation) -> bool:
+    """Whether a card's first curve is too weak to compete, and another of its curves is not."""
+    wanted = answer.needs.security or 0
+    return any(
+        (each.security or 0) < wanted <= (each.card.security_level(curve) or 0)
+        for each in answer.excluded
+        for curve in each.card.snapshot["curves"]
+    )
 
 
 def _needs(plan: Plan, catalog: Catalog) -> Needs:
