@@ -4,7 +4,6 @@ description: >-
   member read one row and an AND makes it read all, a threshold adds exponentiations, and a policy
   that a scheme cannot express is skipped with the reason.
 scheme: abe
-curve: bn254
 attributes: 12
 policy:
   - and

@@ -2,7 +2,7 @@
 description: The primitives at a few sizes, from which `pairbench device` writes a profile.
 executor: local
 scheme: primitives
-curve: [bn254, bls12_381]
+curve: [bls12_381, p256]
 workers: 1
 cases:
   - {terms: 2, pairs: 1, message_size: 1}

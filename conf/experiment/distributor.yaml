@@ -14,5 +14,5 @@ cases:
   - {}  # the grid above
   - {scheme: gksw09, subset: null}  # its family's default, 100%
 # All of the sender's work up to its first message, at no great cost to those who receive.
-max: {decrypt: 100ms, on_air: 100KB}
+max: {decrypt: 100ms, on_air: 100KB, receiver_storage: 5MB}
 minimize: setup+n*keygen+prepare+encrypt

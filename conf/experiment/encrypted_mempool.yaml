@@ -6,7 +6,6 @@ description: >-
   shares in one batch where the scheme allows. The committee grows to 255, and one of 31 meets rising
   load. A mempool needs CCA security: tdh_elgamal and ste lack it, and show what it costs.
 scheme: [tdh_elgamal, sg02, bz03, ste, ste_cca]
-curve: bls12_381
 threshold: 50%
 message_size: 256  # a transaction
 network: global

@@ -21,9 +21,9 @@ cases:
   - {scheme: group, n: 100}
   - {scheme: [homomorphic, hibe]}
   # The prices. On the longest orders one term takes a tenth of a second, so they get few.
-  - {scheme: primitives, curve: bn254, terms: 2, pairs: 1, message_size: 1}
-  - {scheme: primitives, curve: bn254, terms: 16, pairs: 2, message_size: 128}
-  - {scheme: primitives, curve: bn254, terms: 128, pairs: 8, message_size: 4KiB}
-  - {scheme: primitives, curve: bn254, terms: 1024, pairs: 32, message_size: 256KiB}
-  - {scheme: primitives, curve: [bls12_381, ed25519, p256], terms: [8, 128], pairs: 2}
+  - {scheme: primitives, curve: bls12_381, terms: 2, pairs: 1, message_size: 1}
+  - {scheme: primitives, curve: bls12_381, terms: 16, pairs: 2, message_size: 128}
+  - {scheme: primitives, curve: bls12_381, terms: 128, pairs: 8, message_size: 4KiB}
+  - {scheme: primitives, curve: bls12_381, terms: 1024, pairs: 32, message_size: 256KiB}
+  - {scheme: primitives, curve: [ed25519, p256], terms: [8, 128], pairs: 2}
   - {scheme: primitives, curve: [composite_2x1536, composite_3x1024], terms: 8, pairs: 2}

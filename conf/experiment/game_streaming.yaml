@@ -12,7 +12,9 @@ subset: 10%
 message_size: 32
 cases:
   - {}  # the grid above
+  # Its usual rows of 1,000 send just over the 100 KB, so it gets longer ones too.
+  - {scheme: bgw05_general, options: {bgw05_general: {row_length: 2000}}}
   - {scheme: gksw09, subset: null}  # its family's default, 100%
-# What a player needs. The run ends with the scheme that serves it best.
-max: {on_air: 100KB}
+# What a player needs, on a phone or in a browser. The run ends with the scheme that serves it best.
+max: {on_air: 100KB, receiver_storage: 10MB}
 minimize: encrypt+decrypt

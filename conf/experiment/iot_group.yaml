@@ -5,7 +5,6 @@ description: >-
   member, with pairings and stored points. Attribute-based schemes need only one broadcast, whatever
   the group, but most of them cannot remove anyone. They run as in Prantl et al. (2022), with as
   many attributes as members. A member's time and energy are predicted for two devices.
-curve: bn254
 message_size: 128
 device: [esp32, set_top_box]
 cases:

@@ -3,7 +3,6 @@ description: >-
   What does doing without a dealer cost? Each member of a silent committee makes its own key and a
   hint of n points, anyone checks the hints and adds them up, and a ciphertext picks its own
   threshold. bz03 is a dealer's scheme on the same curve. The variants of ste follow at one size.
-curve: bls12_381
 threshold: 50%
 message_size: 32
 cases:

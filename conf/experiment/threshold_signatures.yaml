@@ -4,10 +4,7 @@ description: >-
   ordinary Ed25519 one after two rounds, and sh00 an ordinary RSA one. sts needs no dealer. The coin
   cks05 is what a unique signature costs if nobody outside the committee has to verify it. All
   curves are nominally at 128 bits.
+scheme: [bls04, sts, frost, cks05, sh00]
 n: [7, 100]
 threshold: 1/3
 message_size: 32
-cases:
-  - {scheme: [bls04, sts], curve: bls12_381}
-  - {scheme: [frost, cks05], curve: ed25519}
-  - {scheme: sh00, curve: rsa3072}

@@ -4,10 +4,9 @@ description: >-
   The tracer can only feed it headers and see which ones it opens, so a trace costs hundreds of
   encryptions. Everyone is a recipient, since gksw09 cannot revoke. The decoder holds one leaked key
   or a coalition's three, and the audience grows as far as a trace stays within seconds. zha20 keeps
-  16 times its published keys, or it would miss a third of the traitors. zha20_risky can catch only
-  one user in n, so its row is the price of an attempt. Last, gksw10 meets three decoders that try to
-  evade it, to show how many more queries they cost.
-curve: bn254
+  16 times its published keys, or it would miss a third of the traitors, and can still miss.
+  zha20_risky can catch only one user in n, so its row is the price of an attempt. Last, gksw10 meets
+  three decoders that try to evade it, to show how many more queries they cost.
 subset: 100%
 message_size: 32
 traitors: 3
