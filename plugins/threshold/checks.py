@@ -9,6 +9,7 @@ from runner.sdk.tampering import changes
 from runner.sdk.workload import Caller, expect, expect_refusal
 
 from . import silent_checks
+from .agreement import quorums_agree
 from .committee import Request
 from .decrypters import LABEL, Decrypters
 from .member import Member
@@ -95,4 +96,5 @@ CHECKS = committee_checks(
     objects=lambda scene: dict.fromkeys(("header", "ciphertext"), scene.request.body),
     constant={"constant_header": "header"},
     features=_features,
+    claims={"agreement": quorums_agree},
 )

@@ -34,6 +34,8 @@ class Committee(ABC):
     result_kind: ClassVar[str | None] = None
     # Whether a wrong result shows without a look at the shares.
     has_checkable_result: ClassVar[bool] = True
+    # The operation that combines unchecked shares, if the scheme has it.
+    optimistic_operation: ClassVar[str] = "combine"
 
     def __init__(self, caller: Caller, keys: Keys) -> None:
         self.caller = caller
@@ -47,7 +49,7 @@ class Committee(ABC):
     def is_right(self, request: Request, result: Any) -> bool: ...
 
     def confirms(self, request: Request, result: Any, run: Callable[..., Any]) -> bool:
-        """A member's own test of a result, by `run(operation, *inputs)`. A box needs none."""
+        """A member's own test of a result, by `run(operation, *inputs)`."""
         return True
 
     def draft(self, index: object, size: int | None = None) -> Request:

@@ -42,9 +42,12 @@ def _require_one_each(vk: Any, *rest: Any) -> None:
     _require_members(vk, members)
 
 
-def _require_quorum(vk: Any, *rest: Any) -> None:
-    require(len(rest[-2]) >= vk.t, "too few shares")
-    _require_one_each(vk, *rest)
+def for_quorum(function: Callable[..., Any]) -> Callable[..., Any]:
+    def guard(vk: Any, *rest: Any) -> None:
+        require(len(rest[-2]) >= vk.t, "too few shares")
+        _require_one_each(vk, *rest)
+
+    return _guarded(function, guard)
 
 
 def add_operations(plugin: Plugin, scheme: Any, names: Iterable[str]) -> None:
@@ -74,7 +77,7 @@ def committee_plugin(scheme: Any) -> Plugin:
         plugin.operation("verify_share", for_member(scheme.verify_share))
     if hasattr(scheme, "verify_shares"):
         plugin.operation("verify_shares", _guarded(scheme.verify_shares, _require_one_each))
-    plugin.operation("combine", _guarded(scheme.combine, _require_quorum))
+    plugin.operation("combine", for_quorum(scheme.combine))
     plugin.operation("combine_unchecked", _guarded(scheme.combine, _require_one_each))
     add_operations(plugin, scheme, (name for name in dir(scheme) if name.startswith("prepare_")))
     return plugin

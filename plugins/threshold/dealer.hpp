@@ -22,6 +22,9 @@ struct VerificationKey {
   FIELDS(n, t, powers);
 
   G of(Index i) const { return powers[i - 1]; }
+
+  // g^x
+  G joint() const { return multi_pow(powers.slice(0, t), lagrange_at_zero(Set::all(t).members())); }
 };
 
 class Dealing {

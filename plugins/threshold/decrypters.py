@@ -9,6 +9,7 @@ LABEL = b"block 17"
 
 class Decrypters(Committee):
     request_kind = "ciphertext"
+    optimistic_operation = "combine_optimistic"  # which confirms its key: an open box is no proof
 
     def encrypt(self, request: Request) -> Any:
         return self.call("encrypt", request, LABEL, request.payload, index=request.index)

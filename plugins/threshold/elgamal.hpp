@@ -15,9 +15,14 @@ struct Sealed {
 struct Sender {
   explicit Sender(const G1& public_key) : y(public_key) {}
 
-  Sealed seal(const Fr& r, const Bytes& label, const Bytes& message) const {
-    const Vector<G1> powers{pow(g, r), pow(y, r)};
+  // u, and the key y^r.
+  Vector<G1> powers(const Fr& r) const { return {pow(g, r), pow(y, r)}; }
+
+  static Sealed seal(const Vector<G1>& powers, const Bytes& label, const Bytes& message) {
     return {powers[0], pairbench::seal(to_bytes(powers[1]), message, to_bytes(label, powers[0]))};
+  }
+  Sealed seal(const Fr& r, const Bytes& label, const Bytes& message) const {
+    return seal(powers(r), label, message);
   }
 
   dealer::Base g, y;
@@ -29,11 +34,15 @@ const G1& base_of(const Ciphertext<Header>& ciphertext) {
   return ciphertext.header.u;
 }
 
+template <class Header>
+Bytes open(const Ciphertext<Header>& ciphertext, const G1& key) {
+  return unseal(to_bytes(key), ciphertext.box, to_bytes(ciphertext.label, base_of(ciphertext)));
+}
+
 template <class Header, class Share>
 Bytes open(const Ciphertext<Header>& ciphertext, const Signers& S,
            const std::vector<Share>& shares) {
-  return unseal(to_bytes(dealer::interpolate(S, shares)), ciphertext.box,
-                to_bytes(ciphertext.label, base_of(ciphertext)));
+  return open(ciphertext, dealer::interpolate(S, shares));
 }
 
 // The key of a cipher whose ciphertexts anyone can check.

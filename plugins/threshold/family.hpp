@@ -3,6 +3,11 @@
 //
 //   Ciphertext<Header> encrypt(pk, [prepared], const Bytes& label, const Bytes& message, Rng&)
 //   [bool verify_ciphertext(pk, [prepared], const Ciphertext<Header>&)]
+//   [Bytes combine_optimistic(the arguments of combine)]
+//
+// `combine_optimistic` gets shares that nobody has checked, and must refuse unless it has found the
+// key that valid ones give. An open box does not show that: its sender may have sealed it under a
+// wrong key, to which an accomplice's share leads one quorum.
 //
 // The scheme seals and opens the box itself, since a proof of validity has to cover it. `share`
 // does not repeat `verify_ciphertext`: the family's members always run one and then the other.
@@ -39,6 +44,11 @@ void describe_cipher(Plugin& plugin) {
   if constexpr (requires { Scheme::verify_ciphertext; }) {
     plugin.operation("verify_ciphertext", Scheme::verify_ciphertext);
   }
+  if constexpr (requires { Scheme::combine_optimistic; }) {
+    plugin.operation("combine_optimistic",
+                     committee::Guarded<Scheme, Scheme::combine_optimistic>::for_quorum);
+  }
+  COMMITTEE_PREPARATION(plugin, Scheme, combine_optimistic);
   COMMITTEE_PREPARATION(plugin, Scheme, encrypt);
   COMMITTEE_PREPARATION(plugin, Scheme, verify_ciphertext);
   committee::describe_stages<Scheme>(plugin);

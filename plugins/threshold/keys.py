@@ -56,12 +56,15 @@ class Keys(ABC):
     def prepare_arguments(self, operation: str) -> tuple[Any, ...]:
         return (self.key_for(operation),)
 
+    def prepared_for(self, operation: str) -> tuple[Any, ...]:
+        arguments = self.prepare_arguments(operation)  # a new universe forgets what was prepared
+        if operation not in self.prepared:
+            self.prepared[operation] = self.caller.prepare(operation, *arguments)
+        return self.prepared[operation]
+
     def held(self, operation: str, terms: Terms) -> tuple[Any, ...]:
         """An operation's first arguments: what its party has before any request arrives."""
-        if operation not in self.prepared:
-            arguments = self.prepare_arguments(operation)
-            self.prepared[operation] = self.caller.prepare(operation, *arguments)
-        return self.key_for(operation), *self.prepared[operation]
+        return self.key_for(operation), *self.prepared_for(operation)
 
     def round_trip(self) -> None:
         """For `check`: uses each operation on keys that no request does."""

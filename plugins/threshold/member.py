@@ -21,6 +21,7 @@ class Member:
         self.number = number
         self._request = request
         self._nonces = request.nonces.get(number)
+        self._commitment: Any = None
         self._body: Any = None
         self._session: Any = None
         self._shares: dict[int, Any] = {}
@@ -44,8 +45,18 @@ class Member:
     def commit(self) -> bytes:
         """The first of two rounds. It gives the commitment that the request holds."""
         key = self._committee.keys.secret_key(self.number)
-        self._nonces, commitment = self._run("commit", key, self.number)
-        return self._write("commitment", commitment)
+        self._nonces, self._commitment = self._run("commit", key, self.number)
+        return self._write("commitment", self._commitment)
+
+    def coordinate(self, sent: Mapping[int, bytes]) -> bytes:
+        """In place of `receive`: makes the second round's request from the others' commitments."""
+        signers = self._request.signers
+        commitments = [
+            self._commitment if i == self.number else self._read("commitment", sent[i])
+            for i in signers
+        ]
+        self._body = self._call("package", self._request.payload, signers, commitments)
+        return self._write(self._committee.request_kind, self._body)
 
     def receive(self, data: bytes) -> None:
         self._body, self._session, self._shares = None, None, {}
@@ -125,19 +136,20 @@ class Member:
     def has_quorum(self) -> bool:
         return len(self._shares) >= self._request.terms.threshold
 
-    def _combine(self, shares: dict[int, Any]) -> Any:
+    def _combine(self, shares: dict[int, Any], stage: str = "combine") -> Any:
         members = [*shares][: self._request.terms.threshold]
-        operation, request = self._reusing_session("combine")
+        operation, request = self._reusing_session(stage)
         return self._run(operation, request, members, [shares[i] for i in members])
 
     def combine(self) -> bytes:
         return self._write(self._committee.result_kind, self._combine(self._shares))
 
     def combine_optimistically(self, sent: Mapping[int, bytes]) -> bytes:
-        """Combines at once, and checks the shares only if the result turns out to be wrong."""
-        if self._committee.has_checkable_result:
+        """Combines at once, and checks the shares only if the result cannot be confirmed."""
+        stage = self._committee.optimistic_operation
+        if self._committee.has_checkable_result and self._has(stage):
             try:
-                result = self._combine(self._shares | self._decode(sent))
+                result = self._combine(self._shares | self._decode(sent), stage)
                 if self._committee.confirms(self._request, result, self._run):
                     return self._write(self._committee.result_kind, result)
             except Refused:

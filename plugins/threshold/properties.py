@@ -183,6 +183,24 @@ def cheaters_are_named(scene: Scene) -> None:
         committee.expect_answer(request, member.combine())
 
 
+def optimists_succeed(scene: Scene) -> None:
+    committee, request = scene.committee, scene.request
+    scene.only_if(scene.caller.has("verify_share") and committee.has_checkable_result)
+    scene.only_once()
+    first, *others = scene.signers
+    sent = {sender: committee.write("share", committee.share(request, sender)) for sender in others}
+    deliveries = [sent]
+    spare = [member for member in request.terms.members if member not in scene.signers]
+    if spare and not committee.has_two_rounds:
+        stray = committee.share(committee.another(request), spare[0])
+        deliveries.append({spare[0]: committee.write("share", stray)} | sent)
+    for delivery in deliveries:
+        member = Member(committee, first, request)
+        member.receive(committee.write_request(request))
+        member.share()
+        committee.expect_answer(request, member.combine_optimistically(delivery))
+
+
 def bad_thresholds_fail(scene: Scene) -> None:
     caller = scene.caller
     scene.only_if(not caller.has("keygen"))
@@ -200,6 +218,7 @@ PROPERTIES: dict[str, Callable[[Scene], None]] = {
     "a key from another setup is useless": foreign_keys_fail,
     "a changed or truncated share is refused": changed_shares_fail,
     "the senders of bad shares are named": cheaters_are_named,
+    "a member who combines before it checks gets the right result": optimists_succeed,
     "a dealer refuses an impossible threshold": bad_thresholds_fail,
 }
 # One member, two, four and a prime; one share, some and all.
@@ -244,6 +263,7 @@ def committee_checks(
     objects: Callable[[Scene], Mapping[str, Any]] = lambda _: {},
     constant: Mapping[str, str] | None = None,
     features: Callable[[Caller], Mapping[str, bool]] = committee_features,
+    claims: Mapping[str, Callable[[Scene], None]] | None = None,
 ) -> Checks:
     """The arguments are what a family adds. `objects` gives one of each, by kind."""
 
@@ -267,4 +287,5 @@ def committee_checks(
         growth=GROWTH,
         constant={"constant_secret_key": "secret_key", **(constant or {})},
         features=features,
+        claims={feature: staged(test) for feature, test in (claims or {}).items()},
     )

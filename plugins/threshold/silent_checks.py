@@ -13,7 +13,7 @@ from .committee import Committee
 from .keys import Terms
 from .properties import Scene, committee_features
 from .silent_keys import EpochTerms, GivenKeys, UniverseKeys, is_addressed
-from .silent_stages import witness
+from .silent_stages import cached_arguments, witness
 from .silent_users import Universe, Users
 
 
@@ -90,10 +90,8 @@ def each_request_has_its_threshold(scene: Scene) -> None:
             continue
         request.body = committee.make_body(request)
         shares = committee.shares(request, request.signers)
-        result = scene.caller.call(
-            "combine_cached", witness(committee, request), request.body, shares
-        )
-        committee.expect_result(request, result)
+        arguments = cached_arguments(committee, request, witness(committee, request))
+        committee.expect_result(request, scene.caller.call("combine_cached", *arguments))
         opens = committee.succeeds(request, request.signers[1:], shares[1:])
         expect(not opens, f"{threshold - 1} shares meet a threshold of {threshold}")
 
@@ -127,6 +125,12 @@ def past_epochs_stay_closed(scene: Scene) -> None:
     expect_refusal(partial(committee.share, past, 1), "a key answers for a past epoch")
 
 
+def _has_no_slots(caller: Caller) -> bool:
+    """Whether one user's hint serves under another's number."""
+    users = Users(caller, 0, caller.call("setup", 2, caller.options))
+    return users.accepts(2, users.keygen(1, "first")[1])
+
+
 def features(caller: Caller) -> dict[str, bool]:
     """With those of every committee."""
     is_silent = caller.has("keygen")
@@ -134,7 +138,8 @@ def features(caller: Caller) -> dict[str, bool]:
     return committee_features(caller) | {
         "silent_setup": is_silent,
         per_request: is_silent,
-        "committee_per_ciphertext": is_addressed(caller),
+        "subset_per_ciphertext": is_addressed(caller),
+        "committee_per_ciphertext": is_silent and caller.has("encrypt") and _has_no_slots(caller),
         "key_evolving": caller.has("advance"),
         "post_compromise": caller.has("rekey"),
     }

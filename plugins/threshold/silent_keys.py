@@ -52,9 +52,8 @@ class UniverseKeys(Keys):
 
     def held(self, operation: str, terms: Terms) -> tuple[Any, ...]:
         caller, crs = self.caller, self.users.crs
-        self.key_for(operation)  # which forgets what was prepared for an earlier universe
         held = super().held(operation, terms)
-        if operation in ("combine", "witness"):
+        if operation in ("combine", "combine_optimistic", "witness"):
             # A ciphertext holds its threshold. That of a signature is for its verifier to say.
             return (*held, crs) if caller.has("encrypt") else (*held, crs, terms.threshold)
         if operation not in ("encrypt", "verify"):

@@ -15,27 +15,31 @@ def witness(committee: Committee, request: Request) -> Any:
     return committee.call("witness", request, request.body, request.signers)
 
 
+def cached_arguments(committee: Committee, request: Request, found: Any) -> tuple[Any, ...]:
+    """Those of `combine_cached`, for the witness `found`."""
+    prepared = committee.keys.prepared_for("combine_cached")
+    return found, *prepared, request.body, committee.shares(request, request.signers)
+
+
 def measure_silent_stages(stages: Stages) -> None:
     bench, committee = stages.bench, stages.committee
-
-    def with_shares(request: Request, found: Any) -> tuple[Any, ...]:
-        return found, request.body, committee.shares(request, request.signers)
 
     def finding(index: int) -> Trial:
         request = stages.answered(index)
 
         def verify(found: Any) -> None:
-            result = bench.call("combine_cached", *with_shares(request, found))
+            result = bench.call("combine_cached", *cached_arguments(committee, request, found))
             committee.expect_result(request, result)
 
         return stages.trial("witness", request, (request.body, request.signers), verify)
 
     def finishing(index: int) -> Trial:
         request = stages.answered(index)
-        arguments = with_shares(request, witness(committee, request))
+        arguments = cached_arguments(committee, request, witness(committee, request))
         return Trial(arguments, partial(committee.expect_result, request))
 
-    bench.time("witness", finding, most=UNBATCHED)
-    bench.time("combine_cached", finishing, most=UNBATCHED)
+    for operation, trial in (("witness", finding), ("combine_cached", finishing)):
+        stages.measure_preparation(operation, trial)
+        bench.time(operation, trial, most=UNBATCHED)
     if is_addressed(bench):
         measure_size(bench, "recipient_set", stages.request(0).body)

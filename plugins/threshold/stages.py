@@ -38,7 +38,7 @@ class Stages:
             "share": self._share_trial,
             "verify_share": self._verify_share_trial,
             "verify_shares": self._verify_shares_trial,
-            "combine": self._combine_trial,
+            "combine": self.combine_trial,
         }
 
     def most(self, operation: str) -> int | None:
@@ -123,13 +123,13 @@ class Stages:
             lambda culprits: expect(len(culprits) == 0, "a valid share is refused in a batch"),
         )
 
-    def _combine_trial(self, index: int) -> Trial:
+    def combine_trial(self, index: int, operation: str = "combine") -> Trial:
         request = self.answered(index)
         verify = partial(self.committee.expect_result, request)
-        return self.trial("combine", request, (request.body, *self._quorum(request)), verify)
+        return self.trial(operation, request, (request.body, *self._quorum(request)), verify)
 
-    def measure_preparation(self, operation: str) -> None:
-        keys, trial_of = self.committee.keys, self.trials()[operation]
+    def measure_preparation(self, operation: str, trial_of: Callable[[int], Trial]) -> None:
+        keys = self.committee.keys
 
         def verify(prepared: Any) -> None:
             keys.prepared[operation] = (prepared,)
@@ -161,12 +161,15 @@ class Stages:
     def _work(self, index: int, call: Call, *, optimistic: bool) -> None:
         committee, request = self.committee, self.answered(index)
         number = self.signer(request, index)
-        others = (sender for sender in request.signers if sender != number)
+        others = [sender for sender in request.signers if sender != number]
         sent = {sender: committee.write("share", request.shares[sender]) for sender in others}
         member = Member(committee, number, request, call)
         if committee.has_two_rounds:
             member.commit()
-        member.receive(committee.write_request(request))
+            package = member.coordinate({i: Member(committee, i, request).commit() for i in others})
+            expect(package == committee.write_request(request), "the package is another")
+        else:
+            member.receive(committee.write_request(request))
         member.share()
         if optimistic:
             answer = member.combine_optimistically(sent)
@@ -196,7 +199,7 @@ class Stages:
         short = self if self.size == SHORT else type(self)(bench, self.committee, SHORT)
         self.verify_wrong_parties()
         for operation in filter(bench.has, self.trials()):
-            short.measure_preparation(operation)
+            short.measure_preparation(operation, short.trials()[operation])
             inputs = short if operation in self.blind_to_payload else self
             bench.time(operation, inputs.trials()[operation], most=inputs.most(operation))
         short.measure_shares()

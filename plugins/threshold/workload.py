@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
 from runner.sdk import Refused
@@ -49,6 +50,11 @@ class Decryption(Stages):
         measure_coding(bench, "ciphertext", lambda index: committee.encrypt(self.draft(index)))
         for kind in ("header", "ciphertext"):
             measure_size(bench, kind, self.request(0).body)
+
+    def measure_member(self) -> None:
+        operation = self.committee.optimistic_operation
+        self.measure_preparation(operation, partial(self.combine_trial, operation=operation))
+        super().measure_member()
 
     def verify_wrong_parties(self) -> None:
         super().verify_wrong_parties()

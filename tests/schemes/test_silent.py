@@ -21,6 +21,7 @@ from tests.support.silent import (
     Hint,
     Node,
     ProvenCiphertext,
+    Seed,
     Signature,
     World,
 )
@@ -54,8 +55,8 @@ def counts(world, committee, operation, request, *rest):
     [
         ("ste", "usual", 768 + 1, 96),
         ("ste", "swapped", 528 + 1, 48),
-        ("ste_cca", "usual", 832 + 1, 96),
-        ("ste_cca", "swapped", 592 + 1, 48),
+        ("ste_cca", "usual", 864 + 1, 96),
+        ("ste_cca", "swapped", 624 + 1, 48),
         ("ste_broadcast", "usual", 768 + 1, 96),
         ("ste_broadcast", "swapped", 528 + 1, 48),
         ("ste_flexible", "usual", 768 + 1, 96),
@@ -190,7 +191,8 @@ def test_cca_members_refuse_any_change_and_any_other_universe():
     headers = [*nudged(ct.header), replace(ct.header, t=2), replace(ct.header, Gamma=G2.identity())]
     changes = [replace(ct, header=header) for header in headers] + list(nudged(ct))
     changes += [replace(ct, label=b"other"), replace(ct, box=ct.box + b"\0")]
-    assert len(changes) == 11 + 2 + 2
+    changes.append(replace(ct, masked_seed=Seed(32)))
+    assert len(changes) == 11 + 2 + 3
     assert committee.is_valid(request)
     for changed in changes:
         assert not committee.is_valid(replace(request, body=world.write("ciphertext", changed)))

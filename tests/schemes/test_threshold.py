@@ -15,47 +15,16 @@ from runner.analysis.published.figures import BUILTIN_FOLDER, read_figures
 from runner.sdk import G1, Fr, Refused, digest, from_bytes, lagrange_at_zero, to_bytes
 from runner.spec.plan import make_plan
 from tests.support.commands import measure, only
-from tests.support.plugins import builtin_catalog, caller, check, scaffold
+from tests.support.committees import committee_of, member_of, sent_by, shifted
+from tests.support.plugins import builtin_catalog, check, scaffold
 
 CIPHERS = ["tdh_elgamal", "sg02", "bz03"]
 ROBUST = ["sg02", "bz03", "bls04", "cks05"]
 BOX = 32 + 16
 
 
-def committee_of(name, curve="bn254", n=7, threshold=3, **options):
-    plugin = caller(name, curve, options, n=n, threshold=threshold)
-    from plugins.coin.tossers import Tossers
-    from plugins.signature.signers import Signers
-    from plugins.threshold.decrypters import Decrypters
-    from plugins.threshold.keys import DealtKeys
-
-    family = builtin_catalog().scheme(name).family.name
-    kind = {"threshold": Decrypters, "signature": Signers, "coin": Tossers}[family]
-    return kind(plugin, DealtKeys(plugin))
-
-
-def member_of(committee, request, data=None):
-    """The request's first signer, once it has received it and made its own share."""
-    from plugins.threshold.member import Member
-
-    member = Member(committee, request.signers[0], request)
-    member.receive(data or committee.write_request(request))
-    member.share()
-    return member
-
-
-def sent_by(committee, request, members):
-    return {i: committee.write("share", committee.share(request, i)) for i in members}
-
-
 def with_body(committee, request, data):
     return replace(request, body=committee.read("ciphertext", data), shares={})
-
-
-def shifted(committee, share, factor):
-    """The share with its point multiplied, on bn254."""
-    data = committee.write("share", share)
-    return committee.read("share", to_bytes(from_bytes(G1, data[:32]) * factor) + data[32:])
 
 
 def last_counts(committee, operation):
@@ -440,8 +409,9 @@ def test_a_members_work_has_every_stage_and_does_not_check_its_own_share(rows):
         wanted = {"scheme": "sg02", "bind": "payload", "metric": "count_g1_fixed"}
         return only(rows, operation=operation, **wanted)["value"]
 
-    assert count("member_work_optimistic") == count("verify_ciphertext") + count("share")
-    assert count("member_work") == count("member_work_optimistic") + count("verify_share")
+    own, confirming = count("verify_ciphertext") + count("share"), 2
+    assert count("member_work") == own + count("verify_share")
+    assert count("member_work_optimistic") == own + confirming
 
 
 def test_only_results_with_bind_header_say_that_they_are_not_cca(rows):

@@ -9,6 +9,15 @@ MESSAGE = b"sell at noon"
 LABEL = b"block 17"
 
 
+class Seed(bytes):
+    def write(self, out):
+        out.raw(bytes(self))
+
+    @classmethod
+    def read(cls, reader):
+        return cls(reader.raw(32))
+
+
 @dataclass
 class Crs:
     has_roots: bool
@@ -78,6 +87,7 @@ class Ciphertext:
 @dataclass
 class ProvenCiphertext:
     header: Header
+    masked_seed: Seed
     e: Fr
     f: Fr
     label: bytes

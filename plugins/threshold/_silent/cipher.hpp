@@ -83,11 +83,14 @@ struct Cipher : BlsShares<KeysOfScheme> {
     return Keys::witness(ak, crs, Attendance(crs, ct.header.members(ak), ct.header.t, S));
   }
 
+  static Bytes key(const Witness<K>& found, const Sent& ct, const std::vector<Share>& shares) {
+    const Dual<K> sigma = found.aggregate(ct.header.Gamma, shares, &Share::sigma);
+    return to_bytes(ct.header.lock().pairings(found.quorum, sigma).value());
+  }
+
   static Bytes combine_cached(const Witness<K>& found, const Sent& ct,
                               const std::vector<Share>& shares) {
-    const Dual<K> sigma = found.aggregate(ct.header.Gamma, shares, &Share::sigma);
-    const GT key = ct.header.lock().pairings(found.quorum, sigma).value();
-    return unseal(to_bytes(key), ct.box, ct.header.bound(ct.label));
+    return unseal(key(found, ct, shares), ct.box, ct.header.bound(ct.label));
   }
 
   static Bytes combine(const VerificationKey& ak, const Crs& crs, const Sent& ct, const Signers& S,
@@ -100,6 +103,14 @@ template <class Scheme>
 void describe_silent_cipher(Plugin& plugin) {
   Establishment<Scheme>::describe(plugin);
   threshold::describe_cipher<Scheme>(plugin);
+  // Checked shares would not make these quorums agree: only a `combine` that tests the header does,
+  // and that one needs no checked shares.
+  if constexpr (!requires { Scheme::combine_optimistic; }) {
+    plugin.operation("combine_optimistic", committee::Guarded<Scheme, Scheme::combine>::for_quorum);
+    if constexpr (requires { Scheme::prepare_combine; }) {
+      plugin.operation("prepare_combine_optimistic", Scheme::prepare_combine);
+    }
+  }
 }
 
 }  // namespace pairbench::silent

@@ -132,6 +132,7 @@ struct Establishment {
     plugin.operation("rekey", rekey);
     plugin.operation("witness", Scheme::witness);
     plugin.operation("combine_cached", Scheme::combine_cached);
+    COMMITTEE_PREPARATION(plugin, Scheme, combine_cached);
     plugin.operation("simulate_key", simulate_key);
     plugin.operation("simulate_hint", simulate_hint);
     if constexpr (std::same_as<VerificationKey, AggregationKey<K>>) {

@@ -9,16 +9,20 @@ options:
     kind: choice
     choices: [payload, header]
     title: what the ciphertext's tag covers, by default the payload too
+depends:
+  prepare: [threshold]  # an optimistic member interpolates g2^x
 security: {notion: static IND-CCA, assumption: co-CDH, model: random oracle, status: proven}
 caveats:
   - kind: asymmetric
     note: Its proof is for a symmetric pairing, and does not cover this asymmetric form.
+  - kind: repaired
+    note: A member who skips the checks of shares confirms the key with a pairing, which is our addition.
   - kind: weakened
     when: {bind: header}
     note: With bind=header it is not IND-CCA, as the shares for a header open any box under it.
 features:
-  [public_encryption, cca, robust, verifiable_shares, constant_header, constant_secret_key,
-   one_round]
+  [public_encryption, cca, agreement, robust, verifiable_shares, constant_header,
+   constant_secret_key, one_round]
 requirements:
   [trusted_setup, users_fixed_at_setup, threshold_fixed_at_setup, deployment_unicast,
    deployment_confidential]

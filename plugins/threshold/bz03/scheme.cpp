@@ -15,6 +15,10 @@ struct Bz03 {
     FIELDS(u, w);
   };
 
+  struct KeyCheck {
+    Lines g2, y2;  // y2 = g2^x
+  };
+
   // A true hash to the curve. With g2^H(...), anyone could sign another ciphertext under u.
   static G2 tag(const PublicKey& pk, const G1& u, const Bytes& label, const Bytes& box) {
     return G2::hash("bz03 tag", to_bytes(u, pk.context(label, box)));
@@ -65,6 +69,20 @@ struct Bz03 {
   static Bytes combine(const VerificationKey& vk, const Ciphertext<Header>& ciphertext,
                        const Signers& S, const std::vector<Share>& shares) {
     return elgamal::open(ciphertext, S, shares);
+  }
+
+  static KeyCheck prepare_combine_optimistic(const VerificationKey& vk) {
+    return {Lines(G2::generator()), Lines(vk.joint())};
+  }
+
+  // The key is u^x if e(key, g2) = e(u, g2^x).
+  static Bytes combine_optimistic(const VerificationKey& vk, const KeyCheck& lines,
+                                  const Ciphertext<Header>& ciphertext, const Signers& S,
+                                  const std::vector<Share>& shares) {
+    const G1 key = dealer::interpolate(S, shares);
+    const FixedPairs pairs{{key, &lines.g2}, {inverse(elgamal::base_of(ciphertext)), &lines.y2}};
+    require(multi_pairing({}, pairs).is_identity(), "the shares give a wrong key");
+    return elgamal::open(ciphertext, key);
   }
 };
 

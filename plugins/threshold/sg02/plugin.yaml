@@ -9,14 +9,18 @@ options:
     kind: choice
     choices: [payload, header]
     title: what the ciphertext's proof covers, by default the payload too
+depends:
+  prepare: [threshold]  # an optimistic member interpolates the public key
 security: {notion: static IND-CCA, assumption: DDH, model: random oracle, status: proven}
 caveats:
+  - kind: repaired
+    note: The nonce of a ciphertext's proof is a hash of its key, so that a member can confirm the key.
   - kind: weakened
     when: {bind: header}
     note: With bind=header it is not IND-CCA, as the shares for a header open any box under it.
 features:
-  [public_encryption, cca, robust, verifiable_shares, constant_header, constant_secret_key,
-   pairing_free, one_round]
+  [public_encryption, cca, agreement, robust, verifiable_shares, constant_header,
+   constant_secret_key, pairing_free, one_round]
 requirements:
   [trusted_setup, users_fixed_at_setup, threshold_fixed_at_setup, deployment_unicast,
    deployment_confidential]
@@ -40,4 +44,5 @@ memory: 8000 * n + 2 * message_size
 provenance: >-
   Written without the paper at hand, from equations that were cross-checked with Thetacrypt (commit
   b77492e). Unlike there, the ciphertext's proof covers the public key and the box, each proof hashes
-  its whole statement, and the box's key is derived from y^r directly.
+  its whole statement, and the box's key is derived from y^r directly. The nonce is ours: with it, an
+  optimistic member recovers r, and checks that unchecked shares gave y^r.

@@ -26,6 +26,9 @@ struct Sg02 {
   // Nobody knows its logarithm.
   static Base second_generator() { return Base(G1::hash("sg02 generator", {})); }
 
+  // The nonce of the ciphertext's proof. To anyone without the key y^r it is as good as random.
+  static Fr nonce(const G1& key) { return Fr::hash("sg02 nonce", to_bytes(key)); }
+
   static Dealt<PublicKey, VerificationKey, SecretKey> setup(Index n, Index t,
                                                             const Options& options, Rng& rng) {
     const dealer::Dealing dealing(n, t, rng);
@@ -39,9 +42,11 @@ struct Sg02 {
   // u = g^r and ū = ḡ^r, with a proof that they have one logarithm.
   static Ciphertext<Header> encrypt(const PublicKey& pk, const Sender& sender, const Bytes& label,
                                     const Bytes& message, Rng& rng) {
-    const Fr r = rng.scalar(), s = rng.scalar();
+    const Fr r = rng.scalar();
+    const Vector<G1> powers = sender.powers(r);
+    const Fr s = nonce(powers[1]);
     const Base &g = sender.g, &g_bar = sender.g_bar;
-    auto [u, box] = sender.seal(r, label, message);
+    auto [u, box] = Sender::seal(powers, label, message);
     const Vector<G1> points{g.point, g_bar.point, u, pow(g_bar, r), pow(g, s), pow(g_bar, s)};
     const Fr e = Dleq::challenge("sg02 ciphertext", pk.context(label, box), points);
     return {{u, points[3], {e, s + e * r}}, label, std::move(box)};
@@ -88,6 +93,24 @@ struct Sg02 {
   static Bytes combine(const VerificationKey& vk, const Ciphertext<Header>& ciphertext,
                        const Signers& S, const std::vector<Share>& shares) {
     return elgamal::open(ciphertext, S, shares);
+  }
+
+  static elgamal::Sender prepare_combine_optimistic(const VerificationKey& vk) {
+    return elgamal::Sender(vk.joint());
+  }
+
+  // Without a pairing, only r shows that the key is y^r. The key gives the nonce s, and f = s + e·r
+  // then gives r. A sender who chose another nonce only makes the members check their shares.
+  static Bytes combine_optimistic(const VerificationKey& vk, const elgamal::Sender& sender,
+                                  const Ciphertext<Header>& ciphertext, const Signers& S,
+                                  const std::vector<Share>& shares) {
+    const G1 key = dealer::interpolate(S, shares);
+    const auto& [e, f] = ciphertext.header.proof;
+    require(!e.is_zero(), "the ciphertext is not valid");
+    const Fr r = (f - nonce(key)) / e;
+    require(pow(sender.g, r) == ciphertext.header.u && pow(sender.y, r) == key,
+            "the shares do not give a key that can be confirmed");
+    return elgamal::open(ciphertext, key);
   }
 };
 

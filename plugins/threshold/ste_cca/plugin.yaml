@@ -15,7 +15,7 @@ options:
     title: the slots' points, by default roots of unity where the curve has enough
 depends:
   setup: [n]
-  prepare: [n]
+  prepare: [n, subset]
   header: [threshold]
   ciphertext: [threshold, message_size]
   combine: [n, subset, threshold, message_size]
@@ -35,16 +35,16 @@ security:
 caveats:
   - kind: repaired
     note: >-
-      As published, too few shares or one rogue key open a ciphertext. Our repairs are not peer
-      reviewed.
+      As published, too few shares or one rogue key open a ciphertext, and a malicious one opens for
+      some quorums only. Our repairs are not peer reviewed.
   - kind: extended
     note: The paper only sketches this CCA form and its proof. The details are ours.
   - kind: trust
     note: >-
       Whoever knows the secret behind the reference string opens every ciphertext, with no share.
 features:
-  [public_encryption, silent_setup, threshold_per_ciphertext, cca, robust, verifiable_shares,
-   one_round, constant_header, constant_secret_key, revocation, post_compromise]
+  [public_encryption, silent_setup, threshold_per_ciphertext, cca, agreement, robust,
+   verifiable_shares, one_round, constant_header, constant_secret_key, revocation, post_compromise]
 requirements: [reference_string, users_fixed_at_setup, decrypt_needs_public_key]
 costs:
   crs: O(n)
@@ -67,4 +67,4 @@ memory: 6000 * n + 15000000
 provenance: >-
   As ste, with a Schnorr proof for the point that members sign. Binding it to the universe, the
   threshold and the label is our choice. The proof does not show that the rest of the header is well
-  formed, so a malicious ciphertext may open for one set of signers and not for another.
+  formed. So we derive the header from a seed that the key unmasks, and `combine` makes it again.
