@@ -20,6 +20,7 @@ class Contents:
     hosts: list[Record]
     cards: list[Record]
     runs: list[Record]
+    commits: list[Record]
     cases: list[Record]
     links: list[Record]
     rounds: dict[int, list[Record]]  # by case
@@ -40,15 +41,15 @@ def read_contents(path: files.StorePath) -> Contents:
     if snapshot.revision is None:
         problem = "is empty" if file.exists() else "does not exist"
         raise StoreError(f"{file} {problem}\n  Name a results file.")
-    damaged = StoreError(f"{file} is truncated or damaged\n  Copy it again, or name another file.")
     try:
         with files.translated_errors(file), snapshot.engine(json.loads).connect() as link:
             if not _is_sound(link):
-                raise damaged
+                raise files.damaged(file)
             return Contents(
                 records(link, models.Host),
                 records(link, models.Card),
                 records(link, models.Run),
+                records(link, models.Commit),
                 records(link, models.Case),
                 records(link, models.RunCase),
                 _grouped(records(link, models.Round), "case_id"),
@@ -56,7 +57,7 @@ def read_contents(path: files.StorePath) -> Contents:
                 _grouped(records(link, models.Samples), "measurement_id"),
             )
     except (ValueError, TypeError) as error:  # a cell that is no longer JSON or a date
-        raise damaged from error
+        raise files.damaged(file) from error
 
 
 def _is_sound(link: Connection) -> bool:

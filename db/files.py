@@ -17,7 +17,7 @@ StorePath: TypeAlias = str | os.PathLike[str]
 
 APPLICATION_ID = int.from_bytes(b"PRBN")
 # The newest migration. Readers compare it without the cost of loading Alembic.
-REVISION = "0001"
+REVISION = "0002"
 BUSY_SECONDS = 30.0
 
 _ANOTHER_FILE = "Name another file; this one was left as it is."
@@ -46,6 +46,10 @@ def locate(path: StorePath) -> Path:
 def _fault(path: Path, code: int) -> StoreError:
     problem, fix = _FAULTS[code]
     return StoreError(f"{path} {problem}\n  {fix}")
+
+
+def damaged(path: Path) -> StoreError:
+    return _fault(path, sqlite3.SQLITE_CORRUPT)
 
 
 @contextmanager
@@ -123,7 +127,7 @@ def stored_revision(connection: sqlite3.Connection, path: Path) -> str | None:
         raise _fault(path, sqlite3.SQLITE_NOTADB)
     versions = connection.execute("SELECT version_num FROM alembic_version").fetchall()
     if ragged or len(versions) != 1:
-        raise _fault(path, sqlite3.SQLITE_CORRUPT)
+        raise damaged(path)
     revision = str(versions[0][0])
     if len(revision) != len(REVISION) or revision > REVISION:
         raise StoreError(
@@ -160,7 +164,7 @@ def look_at(path: Path, use: Callable[[sqlite3.Connection], object]) -> str | No
             kind = "a folder" if path.is_dir() else "not a regular file"
             raise StoreError(f"{path} is {kind}\n  Name a file, such as results.sqlite.")
         deadline = time.monotonic() + BUSY_SECONDS
-        while time.monotonic() < deadline:
+        while True:
             before = state_of(path)
             if not expects_log(path) or (
                 _has(path, "wal") and _has(path, "shm") and is_local(path)
@@ -168,8 +172,6 @@ def look_at(path: Path, use: Callable[[sqlite3.Connection], object]) -> str | No
                 try:
                     return read(path, "mode=ro")
                 except sqlite3.OperationalError as error:
-                    if state_of(path) != before and error.sqlite_errorcode != sqlite3.SQLITE_BUSY:
-                        continue
                     if error.sqlite_errorcode != sqlite3.SQLITE_READONLY_ROLLBACK:
                         raise
             # No lock keeps a run from starting meanwhile, so the outcome counts only if none did.
@@ -181,7 +183,8 @@ def look_at(path: Path, use: Callable[[sqlite3.Connection], object]) -> str | No
             else:
                 if state_of(path) == before:
                     return revision
-        raise _fault(path, sqlite3.SQLITE_BUSY)
+            if time.monotonic() > deadline:
+                raise _fault(path, sqlite3.SQLITE_BUSY)
 
 
 def holds_results(path: Path) -> bool:

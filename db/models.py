@@ -77,6 +77,19 @@ class Run(Base):
     host: Mapped[Host] = relationship(lazy="joined")
 
 
+class Commit(Base):
+    """Where a scheme's repository stood as a run began. Kept cases have the same code."""
+
+    __tablename__ = "commits"
+
+    run_id: Mapped[int] = mapped_column(ForeignKey("runs.id"), primary_key=True)
+    scheme: Mapped[str] = mapped_column(primary_key=True)
+    hash: Mapped[str]
+    dirty: Mapped[bool]  # the folder of plugins differed from it
+    committed_at: Mapped[datetime]
+    subject: Mapped[str]
+
+
 class Case(Base):
     """A scheme, a curve and one value for each parameter. Stored with its first round."""
 
@@ -165,3 +178,12 @@ class Samples(Base):
     round: Mapped[int] = mapped_column(primary_key=True)
     batch: Mapped[int]  # calls in each sample
     per_call: Mapped[list[float]]
+
+
+class Tally(Base):
+    """A sum over the rows of another table, which the triggers of `db.copies` keep."""
+
+    __tablename__ = "tallies"
+
+    name: Mapped[str] = mapped_column(primary_key=True)
+    total: Mapped[int]

@@ -13,7 +13,7 @@ from sqlalchemy.orm import Session
 from db import files
 from db.decoding import Decoder, read_json
 from db.errors import MalformedError, StoreError
-from db.models import Card, Case, Host, Measurement, Round, Run, RunCase, Samples
+from db.models import Card, Case, Commit, Host, Measurement, Round, Run, RunCase, Samples
 from db.sampling import Origin, read_origins
 from db.selection import CaseHead, CaseIndex, ParamsKey, Selection, among, as_text, fetch, unindexed
 from db.snapshot import snapshot_of
@@ -93,6 +93,16 @@ class Reader:
 
     def runs(self) -> Sequence[Run]:
         return self._session.scalars(select(Run).order_by(Run.id)).all()
+
+    def commits(self) -> dict[int, list[Commit]]:
+        """By run."""
+        found = defaultdict(list)
+        try:
+            for commit in self._session.scalars(select(Commit).order_by(Commit.scheme)):
+                found[commit.run_id].append(commit)
+        except (ValueError, TypeError):
+            raise MalformedError("a commit's date cannot be read") from None
+        return found
 
     def hosts(self) -> dict[int, Host]:
         return {host.id: host for host in self._session.scalars(select(Host))}

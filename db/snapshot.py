@@ -15,7 +15,7 @@ from typing import Any
 
 from sqlalchemy import Engine, NullPool, create_engine
 
-from db import files
+from db import copies, files
 from db.errors import StoreError
 from db.models import Base
 
@@ -39,7 +39,9 @@ class Snapshot:
         self.state = before if before == _settled_state(file) else None
         if self.revision is None:
             Base.metadata.create_all(self.engine(json.loads))
-        elif self.revision != files.REVISION:
+            return
+        copies.require_whole(self.copy, file)
+        if self.revision != files.REVISION:
             from db.migrations import upgrade  # Alembic is slow to load, and seldom needed
 
             upgrade(self.copy)

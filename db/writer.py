@@ -4,14 +4,14 @@ import json
 import sqlite3
 import threading
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager, suppress
 from typing import Any
 
 from sqlalchemy import StaticPool, create_engine, event
 from sqlalchemy.orm import Session
 
-from db import files
+from db import copies, files
 from db.mounts import is_local
 
 # Their sum stays under the 5 s after which a copy of the file alone must hold a result.
@@ -20,6 +20,7 @@ _LOOK_SECONDS = 0.25
 _READERS_SECONDS = 2.5
 # Another program may read for hours, and must not slow the run meanwhile.
 _READERS_AGAIN_SECONDS = 0.05
+_RETRY_SECONDS = 0.02
 
 _ENCODER = json.JSONEncoder(ensure_ascii=False, separators=(",", ":"))
 
@@ -43,7 +44,7 @@ def _set_journal_mode(connection: sqlite3.Connection, mode: str) -> None:
         except sqlite3.OperationalError as error:
             if error.sqlite_errorcode & 0xFF != sqlite3.SQLITE_BUSY or time.monotonic() > deadline:
                 raise
-            time.sleep(0.02)
+            time.sleep(_RETRY_SECONDS)
 
 
 class Writer:
@@ -52,15 +53,18 @@ class Writer:
     On a local disk the file stays in WAL mode, since any reader can block a change of mode.
     """
 
-    def __init__(self, path: files.StorePath) -> None:
+    def __init__(self, path: files.StorePath, tell: Callable[[str], None]) -> None:
+        self._tell = tell
         files.check_writable(path)
         self.path = files.locate(path)
+        files.look_at(self.path, lambda source: copies.require_whole(source, self.path))
         with files.translated_errors(self.path):
             self.path.parent.mkdir(parents=True, exist_ok=True)
             self._connection = files.connect(self.path, "mode=rwc")
             try:
                 self._choose_journal()
                 self._upgrade()
+                self._mark = copies.open_mark(self.path)
             except BaseException:
                 self._connection.close()
                 raise
@@ -73,6 +77,7 @@ class Writer:
         # A transaction that took the write lock only later could not wait for another run.
         event.listen(self._engine, "begin", lambda link: link.exec_driver_sql("BEGIN IMMEDIATE"))
         self._lock = threading.Lock()
+        self._has_written = False
         self._is_behind = False  # the log holds commits that the file lacks
         self._is_held_back = False  # by a reader, at the last checkpoint
         self._due = 0.0
@@ -103,8 +108,10 @@ class Writer:
     def transaction(self) -> Iterator[Session]:
         with self._lock, files.translated_errors(self.path):
             with Session(self._engine, expire_on_commit=False) as session, session.begin():
+                session.connection()  # which begins the transaction
+                copies.set_mark(self._connection, self._mark)
                 yield session
-            self._is_behind = True
+            self._has_written = self._is_behind = True
             self._checkpoint_if_due()
 
     def _keep_current(self) -> None:
@@ -114,25 +121,38 @@ class Writer:
                 self._checkpoint_if_due()
 
     def _checkpoint_if_due(self) -> None:
-        if self._is_behind and time.monotonic() >= self._due:
-            self._is_behind = self._is_held_back = not self._checkpoint("FULL")
+        if self._is_behind and not self._closed.is_set() and time.monotonic() >= self._due:
+            self._catch_up()
             self._due = time.monotonic() + _CHECKPOINT_SECONDS
 
-    def _checkpoint(self, mode: str) -> bool:
-        """Whether all of the log is in the file now. It is so wherever there is no log."""
+    def _catch_up(self) -> None:
         patience = _READERS_AGAIN_SECONDS if self._is_held_back else _READERS_SECONDS
-        self._connection.execute(f"PRAGMA busy_timeout = {patience * 1000:.0f}")
-        try:
-            busy, logged, moved = self._connection.execute(
-                f"PRAGMA wal_checkpoint({mode})"
-            ).fetchone()
-        finally:
-            self._connection.execute(f"PRAGMA busy_timeout = {files.BUSY_SECONDS * 1000:.0f}")
-        return bool(not busy or logged == moved >= 0)
+        self._is_behind = not self._checkpoint("FULL", patience)
+        if self._is_behind and not self._is_held_back:
+            self._tell(
+                f"note: another program holds {self.path} open, which keeps the newest results in"
+                " its -wal file. Close that program before you copy the file."
+            )
+        self._is_held_back = self._is_behind
 
-    def close(self) -> bool:
-        """False if another program's reading has kept some results in the log."""
+    def _checkpoint(self, mode: str, patience: float) -> bool:
+        """Whether all of the log is in the file now. It is so wherever there is no log."""
+        execute, deadline = self._connection.execute, time.monotonic() + patience
+        execute(f"PRAGMA busy_timeout = {patience * 1000:.0f}")
+        try:
+            while True:
+                busy, logged, moved = execute(f"PRAGMA wal_checkpoint({mode})").fetchone()
+                if (is_whole := not busy or logged == moved >= 0) or time.monotonic() > deadline:
+                    return bool(is_whole)
+                time.sleep(_RETRY_SECONDS)  # SQLite does not wait for another run's checkpoint
+        finally:
+            execute(f"PRAGMA busy_timeout = {files.BUSY_SECONDS * 1000:.0f}")
+
+    def close(self) -> None:
+        """Leaves the file whole, unless another program's reading prevents that."""
         self._closed.set()
         with self._lock, files.translated_errors(self.path), closing(self._connection):
-            self._is_behind = False
-            return self._checkpoint("TRUNCATE")
+            self._catch_up()
+            if self._has_written and not self._is_behind:
+                copies.set_mark(self._connection, copies.CLOSED)
+            self._checkpoint("TRUNCATE", _READERS_AGAIN_SECONDS)

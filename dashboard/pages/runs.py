@@ -80,7 +80,11 @@ def _line(results: Results, run: RunInfo) -> list[Component]:
         html.Span(ui.link(f"Run {run.id}", run_address(run)), className="strong unbroken"),
         html.Span(_started(run), className="unbroken"),
         ui.state_badge(run.state),
-        [run.experiment, html.Small([*names, f"and {more} more" * bool(more)], className="names")],
+        [
+            run.experiment,
+            html.Small([*names, f"and {more} more" * bool(more)], className="names"),
+            *([html.Small(f"commit {run.commit_summary}")] if run.commits else []),
+        ],
         html.Span(run.case_summary, className="bad" if failed else ""),
         str(run.host.get("name", "")),
         format_time(run.seconds),

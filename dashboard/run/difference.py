@@ -58,7 +58,7 @@ def difference(results: Results, run: RunInfo, query: Query) -> list[Component]:
         ui.panel(
             html.P(found.headline, className="decision", role="status"),
             *([_counts(found)] if found.changes else []),
-            *ui.notes([*found.notes, *_unmatched(found)]),
+            *ui.notes([*_commits(found), *found.notes, *_unmatched(found)]),
             ui.command(shlex.join(["pairbench", *words, "--threshold", format_share(threshold)])),
             title=f"From run {other.id} to run {run.id}",
             actions=[ui.downloads(f"/api/runs/{run.id}/difference", wanted)],
@@ -89,6 +89,14 @@ def _counts(found: Difference) -> Component:
             for name, n in found.counts.items()
         }
     )
+
+
+def _commits(found: Difference) -> list[str]:
+    return [
+        f"Run {run.id} measured commit {run.commit_summary}."
+        for run in (found.before, found.after)
+        if run.commits
+    ]
 
 
 def _unmatched(found: Difference) -> list[str]:

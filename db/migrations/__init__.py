@@ -7,7 +7,8 @@ from alembic import command
 from alembic.config import Config
 from sqlalchemy import StaticPool, create_engine
 
-from db import files
+from db import copies, files
+from db.models import Base, Tally
 
 FOLDER = Path(__file__).parent
 
@@ -29,4 +30,8 @@ def upgrade(connection: sqlite3.Connection) -> None:
         link.exec_driver_sql(f"PRAGMA application_id = {files.APPLICATION_ID}")
         config = alembic_config()
         config.attributes["connection"] = link
+        copies.remove_tallies(connection)
         command.upgrade(config, "head")
+        copies.start_tallies(
+            connection, sorted(Base.metadata.tables.keys() - {Tally.__tablename__})
+        )

@@ -20,7 +20,7 @@ from runner.analysis.derived import derive
 from runner.analysis.memo import Answer, memo_for
 from runner.analysis.pools import pool_hosts
 from runner.analysis.rows import Row
-from runner.analysis.runs import CaseInfo, RunInfo, current_state
+from runner.analysis.runs import CaseInfo, RunInfo, current_state, read_commits
 from runner.analysis.shapes import CardShape, RunShape, check_shape
 from runner.errors import NotFound
 from runner.inputs.text import quotation
@@ -39,7 +39,7 @@ class Results:
     @cached_property
     def runs(self) -> list[RunInfo]:
         """Oldest first."""
-        counts = self._reader.case_counts()
+        counts, commits = self._reader.case_counts(), self._reader.commits()
         runs = []
         for run in self._reader.runs():
             stored = {name: getattr(run, name) for name in RunShape.model_fields}
@@ -61,6 +61,7 @@ class Results:
                     environment=run.environment,
                     specs=run.specs,
                     schemes=sorted({self._cards[card].name for card, _, _ in cases}),
+                    commits=read_commits(commits[run.id]),
                     planned_cases=run.planned_cases,
                     complete_cases=sum(n for (_, _, complete), n in cases.items() if complete),
                     cases=dict(sorted(statuses.items(), key=lambda item: item[0] != "ok")),

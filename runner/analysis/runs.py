@@ -22,6 +22,22 @@ _MOST_NAMES = 4
 
 
 @dataclass(frozen=True)
+class Commit:
+    """Of the repository that holds a plugin."""
+
+    hash: str
+    dirty: bool  # the folder of plugins differed from it
+    committed_at: datetime
+    subject: str
+
+    def __str__(self) -> str:
+        return self.hash[:12] + "-dirty" * self.dirty
+
+    def exported(self) -> dict[str, Any]:
+        return asdict(self) | {"committed_at": self.committed_at.isoformat(timespec="seconds")}
+
+
+@dataclass(frozen=True)
 class RunInfo:
     id: int
     state: str  # running, finished, interrupted, or died
@@ -34,6 +50,7 @@ class RunInfo:
     environment: dict[str, Any]
     specs: list[dict[str, Any]]
     schemes: list[str]
+    commits: dict[str, Commit]  # by scheme, of those that a repository held
     planned_cases: int
     complete_cases: int
     cases: dict[str, int]  # by status
@@ -46,6 +63,16 @@ class RunInfo:
     def machine(self) -> str:
         """`ash, birch (Some CPU, avx512 arithmetic)`, for each kind of node."""
         return "; ".join(map(_describe_alike, self._hosts_by_kind()))
+
+    @property
+    def commit_summary(self) -> str:
+        """One commit that covers every scheme, or else each with its schemes."""
+        schemes: dict[str, list[str]] = {}
+        for scheme, commit in self.commits.items():
+            schemes.setdefault(str(commit), []).append(scheme)
+        if len(schemes) == 1 and self.commits.keys() >= {*self.schemes}:
+            return next(iter(schemes))
+        return ", ".join(f"{commit} ({_some(names)})" for commit, names in schemes.items())
 
     def hosts_like(self, name: str) -> list[Facts]:
         """The host of that name, with the run's other nodes of its kind."""
@@ -60,8 +87,11 @@ class RunInfo:
 
     @property
     def shown_environment(self) -> dict[str, Any]:
-        """Without the devices, and with a cluster's nodes in words."""
-        shown = {key: value for key, value in self.environment.items() if key != "devices"}
+        """Without the devices, and with the commits and a cluster's nodes in words."""
+        shown = {"plugin_commit": self.commit_summary} if self.commits else {}
+        for key, value in self.environment.items():
+            if key != "devices":
+                shown["pairbench_commit" if key == "commit" else key] = value
         if nodes := listed_nodes(self.environment):
             shown["nodes"] = self.machine
             if dead := [str(node["host"].get("name")) for node in nodes if node.get("died")]:
@@ -76,7 +106,10 @@ class RunInfo:
         return ", ".join(parts) or "none"
 
     def exported(self) -> dict[str, Any]:
-        return asdict(self) | {"started_at": self.started_at.isoformat(timespec="seconds")}
+        return asdict(self) | {
+            "started_at": self.started_at.isoformat(timespec="seconds"),
+            "commits": {scheme: commit.exported() for scheme, commit in self.commits.items()},
+        }
 
 
 @dataclass(frozen=True)
@@ -99,11 +132,24 @@ class CaseInfo:
         }
 
 
+def _some(names: list[str]) -> str:
+    more = f" and {len(names) - _MOST_NAMES} more" if len(names) > _MOST_NAMES else ""
+    return ", ".join(names[:_MOST_NAMES]) + more
+
+
 def _describe_alike(hosts: list[Facts]) -> str:
     names = list(dict.fromkeys(str(host.get("name")) for host in hosts))
-    more = f" and {len(names) - _MOST_NAMES} more" if len(names) > _MOST_NAMES else ""
     level = f", {hosts[0]['arithmetic']} arithmetic" if "arithmetic" in hosts[0] else ""
-    return f"{', '.join(names[:_MOST_NAMES])}{more} ({hosts[0].get('cpu') or 'unknown CPU'}{level})"
+    return f"{_some(names)} ({hosts[0].get('cpu') or 'unknown CPU'}{level})"
+
+
+def read_commits(stored: list[models.Commit]) -> dict[str, Commit]:
+    return {
+        str(each.scheme): Commit(
+            str(each.hash), each.dirty, each.committed_at.replace(tzinfo=UTC), str(each.subject)
+        )
+        for each in stored
+    }
 
 
 def current_state(run: models.Run) -> str:

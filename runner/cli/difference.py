@@ -25,9 +25,13 @@ _HEADINGS = ("A", "B", "B/A", "95% interval")
 
 def print_difference(difference: Difference, files: tuple[str, str], *, everything: bool) -> None:
     console = make_console()
-    for name, file, run in zip("AB", files, (difference.before, difference.after), strict=True):
+    runs = difference.before, difference.after
+    builds = [run.environment.get("commit") for run in runs]
+    for name, file, run, build in zip("AB", files, runs, builds, strict=True):
         facts = [f"{run.started_at.astimezone():%Y-%m-%d %H:%M}", run.machine]
-        facts += [f"commit {commit}"] if (commit := run.environment.get("commit")) else []
+        facts += [f"commit {run.commit_summary}"] if run.commits else []
+        if build and builds[0] != builds[1] and build != run.commit_summary:
+            facts.append(f"pairbench {build}")
         _print(console, f"{name}: run {run.id} of {file}, {', '.join(facts)}")
     print_notes(console, "Only in A", _unmatched(difference.only_before))
     print_notes(console, "Only in B", _unmatched(difference.only_after))

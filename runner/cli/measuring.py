@@ -14,6 +14,7 @@ from runner.cli.comparison import print_comparison, print_summary
 from runner.cli.progress import Progress, describe_job
 from runner.errors import PluginError
 from runner.execute.capacity import Refusals, fit_to_memory, require_a_case
+from runner.execute.commits import find_commits
 from runner.execute.driver import Driver
 from runner.execute.fleet import Fleet, open_fleet
 from runner.execute.processes import StopRequest
@@ -63,6 +64,7 @@ def _measure_on(
     plan, refusals = fit_to_memory(plan, catalog, max(free, default=None))
     require_a_case(plan, refusals)
     records = _records(_scheme_names(plan), catalog)
+    commits = find_commits({name: catalog.scheme(name).folder for name in records})
     broken = fleet.build(catalog)
     if not _records(fleet.compiled, catalog).items() <= records.items():
         raise PluginError("a plugin was edited while it was compiled", "Run the command again.")
@@ -76,6 +78,7 @@ def _measure_on(
         host=fleet.sites[0].host,
         environment=fleet.environment(),
         plugins=records,
+        commits=commits,
         sites=fleet.sites,
         former=fleet.former,
     )

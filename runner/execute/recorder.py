@@ -1,7 +1,7 @@
 """Writes a run to its results file, one transaction for each report."""
 
 import socket
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import asdict
 from datetime import UTC, datetime
 from itertools import accumulate
@@ -16,6 +16,7 @@ from db import models
 from db.files import check_writable
 from db.reader import Reader
 from db.writer import Writer, storable
+from runner.analysis.runs import Commit
 from runner.execute.means import store_means
 from runner.execute.nodes import Node, Site, digest
 from runner.execute.readings import add_readings, end_case
@@ -26,6 +27,7 @@ from runner.execute.resuming import (
     kept_cases,
     resume_key,
     stored_progress,
+    tell_why_none_is_kept,
 )
 from runner.execute.unlinking import unlink_case
 from runner.jobs import Job, Params, Plan, Skipped
@@ -51,6 +53,7 @@ class Recorder:
         host: dict[str, Any],
         environment: dict[str, Any],
         plugins: dict[str, PluginRecord],
+        commits: Mapping[str, Commit] | None = None,
         sites: Sequence[Site] = (),
         former: Sequence[Site] = (),
     ) -> None:
@@ -65,18 +68,21 @@ class Recorder:
         self._positions = [0, *accumulate(len(job.cases) for job in plan.jobs)]
         self._progress: dict[tuple[int, int], CaseProgress] = {}
         self._finished = False
-        self._writer = Writer(plan.db)
+        self._writer = Writer(plan.db, tell)
         try:
             with self._writer.transaction() as session:
                 for site in sites:
                     self._add_site(session, site)
                 self.run_id = self._add_run(session, command)
+                self._add_commits(session, commits or {})
                 reader = Reader(session)
                 for kept in kept_cases(reader, plan, plugins, sites, former):
                     self._link(session, self._positions[kept.job] + kept.number, kept.case)
                     self._progress[kept.job, kept.number] = kept.progress(reader)
                     if not kept.case.complete:
                         self.homes[kept.job] = kept.site.key
+                if plan.resume and not self._progress:
+                    tell_why_none_is_kept(reader, plan, plugins, sites)
                 for position, skipped in enumerate(plan.skipped, self._positions[-1]):
                     self._link(session, position, self._skipped_case(session, skipped))
         except BaseException:
@@ -144,12 +150,7 @@ class Recorder:
             with self._writer.transaction() as session:
                 self._update_run(session, state=state)
         finally:
-            is_whole = self._writer.close()
-        if not is_whole:
-            tell(
-                f"note: another program is reading {self._plan.db}, which keeps the latest results"
-                " in its -wal file. Close that program before you copy the file."
-            )
+            self._writer.close()
 
     def _add_site(self, session: Session, site: Site) -> None:
         if (site.key, None) not in self._ids:
@@ -179,6 +180,12 @@ class Recorder:
         session.add(run)
         session.flush()
         return run.id
+
+    def _add_commits(self, session: Session, commits: Mapping[str, Commit]) -> None:
+        session.add_all(
+            models.Commit(run_id=self.run_id, scheme=scheme, **asdict(commit))
+            for scheme, commit in commits.items()
+        )
 
     def _update_run(self, session: Session, **values: object) -> None:
         this_run = update(models.Run).where(models.Run.id == self.run_id)

@@ -9,6 +9,7 @@ from db.reader import Reader, read
 from runner.analysis.pools import listed_nodes
 from runner.execute.nodes import Site, digest
 from runner.jobs import Case, Job, Plan
+from runner.terminal import tell
 
 
 @dataclass(frozen=True)
@@ -102,6 +103,32 @@ def kept_cases(
             if best:
                 homes = homes if best.case.complete else [best.site]
                 yield best
+
+
+def tell_why_none_is_kept(
+    reader: Reader, plan: Plan, plugins: dict[str, PluginRecord], sites: Sequence[Site]
+) -> None:
+    """As after an upgrade, which changes the build and may change a default curve."""
+    cards, hosts, schemes = reader.cards(), reader.hosts(), {job.scheme for job in plan.jobs}
+    stored = [
+        head
+        for head in reader.case_heads().values()
+        if head.status == "ok" and cards[head.card_id].scheme in schemes
+    ]
+    builds = {plugins[scheme].at(site).fingerprint for scheme in schemes for site in sites}
+    curves = {head.curve for head in stored}
+    differences = []
+    if builds.isdisjoint(cards[head.card_id].fingerprint for head in stored):
+        differences.append("by another build of pairbench or the plugin")
+    if not any(hosts[head.host_id].facts == site.host for head in stored for site in sites):
+        differences.append("on a host with other facts")
+    if curves.isdisjoint(job.curve for job in plan.jobs):
+        differences.append(f"with curve={','.join(sorted(map(str, curves)))}")
+    if stored and differences:
+        tell(
+            f"note: every case is measured anew, since those in {plan.db} were measured "
+            f"{', and '.join(differences)}. They stay in the file."
+        )
 
 
 def _covering(stored: Sequence[models.Case], case: Case) -> models.Case | None:

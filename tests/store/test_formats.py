@@ -11,6 +11,7 @@ import pytest
 
 import runner
 from db import files, migrations
+from db.errors import StoreError
 from db.writer import Writer
 from runner.analysis.results import export_rows, open_results
 from runner.cli.main import main
@@ -143,7 +144,7 @@ def test_a_run_upgrades_it_and_keeps_every_cell(old, original, version, monkeypa
 
 
 def test_foreign_keys_hold_again_after_an_upgrade(old, version):
-    with closing(Writer(old)) as writer, writer.transaction() as session:
+    with closing(Writer(old, print)) as writer, writer.transaction() as session:
         assert session.connection().exec_driver_sql("PRAGMA foreign_keys").scalar() == 1
 
 
@@ -155,7 +156,7 @@ def test_a_kill_during_an_upgrade_loses_nothing(old, original, tmp_path, monkeyp
 
     def upgrade():
         add_migration(tmp_path, monkeypatch, f"{spill}; import os; os.kill(os.getpid(), 9)")
-        Writer(old)
+        Writer(old, print)
 
     child = in_child(upgrade)
     child.join()
@@ -183,8 +184,25 @@ def test_results_that_a_killed_run_left_in_its_log_are_read(old, tmp_path):
     assert contents(old.parent) == before
 
 
+def test_a_copy_whose_only_run_stayed_in_the_log_is_refused(old):
+    for statement in ("DELETE FROM runs", "PRAGMA journal_mode = WAL"):
+        execute(old, statement)
+    with pytest.raises(StoreError, match="damaged"):
+        export_rows(old, "all")
+
+
 def test_resuming_it_measures_the_new_build_beside_the_old_rows(old, original, tmp_path):
     keys = "scheme=elgamal", "n=4", "subset=2", "profile=quick", "executor=local"
-    pairbench(*keys, f"db={old}", "resume=true", cwd=tmp_path)
+    said = pairbench(*keys, f"db={old}", "resume=true", cwd=tmp_path).stderr
+    assert "every case is measured anew" in said
     assert {row["run"] for row in export_rows(old)} == {RUNS + 1}
     assert_keeps_every_cell(original, old)
+
+
+def test_a_resumed_run_says_why_it_keeps_nothing(tmp_path, capsys):
+    path = tmp_path / "r.sqlite"
+    for jobs in ([job()], [job()], [job(n=2000)], [job("beta", curve="p256")]):
+        write_run(path, jobs, resume=True)
+    assert capsys.readouterr().err == ""
+    write_run(path, [job(curve="bls12_381")], resume=True)
+    assert "were measured with curve=bn254. They stay" in capsys.readouterr().err

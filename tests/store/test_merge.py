@@ -86,7 +86,7 @@ def test_a_new_target_holds_every_cell_of_the_source(source, target):
     resume(source)
     assert added(merge([source], target)) == [(1, "new", 4, 15), (2, "new", 4, 3)]
     assert dump(target) == dump(source)
-    assert all(dump(target).values())
+    assert [table for table, rows in dump(target).items() if not rows] == ["commits"]
 
 
 def test_runs_keep_their_hosts_cards_and_resumed_cases_under_new_ids(source, target):

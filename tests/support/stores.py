@@ -2,11 +2,14 @@
 
 import multiprocessing
 import sqlite3
-from contextlib import closing
+from contextlib import closing, contextmanager
 from pathlib import Path
 from types import SimpleNamespace
 
 import psutil
+
+from runner.execute.recorder import Recorder
+from tests.support.results import HOST, measure, plan, plugins
 
 FORMAT_0001 = Path(__file__).parents[1] / "store" / "format_0001.sql"
 
@@ -39,3 +42,22 @@ def mount(monkeypatch, *mounts):
         SimpleNamespace(mountpoint=str(at), fstype=kind) for at, kind in [("/", "ext4"), *mounts]
     ]
     monkeypatch.setattr(psutil, "disk_partitions", lambda all: listed)
+
+
+@contextmanager
+def reading(path):
+    """As another program does, with a query that it has not read to its end."""
+    with closing(sqlite3.connect(path, isolation_level=None)) as connection:
+        connection.execute("BEGIN")
+        connection.execute("SELECT * FROM runs").fetchall()
+        yield
+
+
+def write_commits(path, jobs, commits, **options):
+    planned = plan(path, jobs, **options)
+    recorder = Recorder(
+        planned, command=[], host=HOST, environment={}, plugins=plugins(planned), commits=commits
+    )
+    for index, each in enumerate(jobs):
+        measure(recorder, index, each)
+    recorder.finish("finished")

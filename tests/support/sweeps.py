@@ -176,9 +176,9 @@ class Sweep:
         (self.folder / "fault").unlink(missing_ok=True)
         (log := self.folder / "measured").write_text("")
         said = pairbench(*self.keys(workers=2), "resume=true", cwd=self.folder).stderr
+        assert list(self.db.parent.iterdir()) == [self.db]
         assert Counter(log.read_text().splitlines()) == Counter(f"{n} {k}" for n, k, _ in missing)
         assert sorted(self.rounds()) == sorted(self.planned)
         assert finished.items() <= self.finished().items()
         self.assert_sound(said)
         assert self.states()[-1] == "finished"
-        assert list(self.db.parent.iterdir()) == [self.db]

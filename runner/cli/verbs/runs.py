@@ -26,13 +26,15 @@ def main(arguments: list[str]) -> int:
         print(f"No runs yet. Start one: {FIRST_COMMAND}")
     else:
         table = Table(box=None, pad_edge=False, header_style="bold")
-        for heading in ("run", "started", "state", "measured", "arithmetic", "cases"):
+        headings = "run", "started", "state", "measured", "arithmetic", "cases"
+        commit = ["commit"] if any(run.commits for run in runs) else []
+        for heading in (*headings, *commit):
             table.add_column(heading, overflow="fold")
         for run in runs:
             started = f"{run.started_at.astimezone():%Y-%m-%d %H:%M}"
             measured = run.experiment or ", ".join(run.schemes)
             level = run.host.get("arithmetic", "")
             cells = run.id, started, run.state, measured, level, run.case_summary
-            table.add_row(*map(plain, cells))
+            table.add_row(*map(plain, [*cells, *(run.commit_summary for _ in commit)]))
         make_console().print(table)
     return 0

@@ -8,6 +8,7 @@ from db.contents import read_contents
 from db.writer import Writer
 from runner.errors import UsageError
 from runner.execute.merging.runs import MergedFile, MergedRun, merge_runs
+from runner.terminal import tell
 
 __all__ = ["MergedFile", "MergedRun", "merge"]
 
@@ -26,7 +27,7 @@ def merge(sources: Sequence[files.StorePath], target: files.StorePath) -> list[M
             )
     files.check_writable(into)
     contents = [read_contents(source) for source in sources]
-    with closing(Writer(into)) as writer, writer.transaction() as session:
+    with closing(Writer(into, tell)) as writer, writer.transaction() as session:
         return [
             MergedFile(str(source), merge_runs(session, held))
             for source, held in zip(sources, contents, strict=True)

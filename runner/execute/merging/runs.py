@@ -37,6 +37,8 @@ def merge_runs(session: Session, source: Contents) -> list[MergedRun]:
     cards = {card["id"]: _shared_id(session, models.Card, card) for card in source.cards}
     runs = {run["id"]: _merge_run(session, run, hosts) for run in source.runs}
     ids = Ids(hosts, cards, {source_id: run.id for source_id, run in runs.items()})
+    commits = [ids.mapped(each) for each in source.commits if runs[each["run_id"]].outcome == "new"]
+    add_all(session, models.Commit, commits)
 
     stored = select(models.RunCase.run_id, models.RunCase.position, models.RunCase.case_id)
     linked = {(run, position): case for run, position, case in session.execute(stored)}
