@@ -21,6 +21,7 @@ Component: TypeAlias = Any  # Mantine's components carry no types
 Query: TypeAlias = Mapping[str, str]
 
 _PROBLEMS_LISTED = 50
+_ALL_ROWS = {"limit": "all"}
 _LONGEST_FILE_NAME = 80
 _STATE_COLORS = {"finished": "teal", "running": "blue", "interrupted": "orange", "skipped": "gray"}
 
@@ -112,12 +113,12 @@ def link(text: Component, href: str) -> Component:
 
 
 def downloads(route: str, query: Mapping[str, Any], csv: bool = True) -> Component:
-    """Links to the API's route that holds a view's data."""
+    """Links to the API's route that holds all of a view's data."""
     name = re.sub(r"\W+", "-", route.removeprefix("/api/"), flags=re.ASCII)[:_LONGEST_FILE_NAME]
     links = [
         html.A(
             [html.Span(className="icon download"), kind.upper()],
-            href=address(route, {**query, "format": "csv" if kind == "csv" else None}),
+            href=address(route, {**query, **({"format": "csv"} if kind == "csv" else _ALL_ROWS)}),
             download=f"pairbench-{name}.{kind}",
             title=f"Download this view's data as {kind.upper()}",
         )

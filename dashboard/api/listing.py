@@ -1,7 +1,7 @@
 """Answers with one page of a list, as JSON or CSV."""
 
 from collections.abc import Callable, Mapping, Sequence
-from typing import Annotated, Any, Literal, TypeAlias
+from typing import Annotated, Any, ClassVar, Literal, TypeAlias
 
 from fastapi import Request, Response
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field, ValidationInfo, field_validator
@@ -24,6 +24,7 @@ Held: TypeAlias = Annotated[
 CsvWriter: TypeAlias = Callable[[list[Record]], str]
 
 LARGEST_PAGE = 10_000
+_MOST_ROWS = 10**12
 
 
 class JSONResponse(Response):
@@ -40,13 +41,31 @@ class Paging(BaseModel):
 
     model_config = ConfigDict(extra="forbid")
 
-    offset: int = Field(0, ge=0, le=10**12)
-    limit: int = Field(LARGEST_PAGE, ge=1, le=LARGEST_PAGE)
+    usual_page: ClassVar[int] = LARGEST_PAGE
+
+    offset: int = Field(0, ge=0, le=_MOST_ROWS)
+    limit: Annotated[int, Field(ge=1, le=LARGEST_PAGE)] | Literal["all"] | None = Field(
+        None, description="Left out: a page of JSON, or all of a CSV."
+    )
     format: Literal["json", "csv"] = "json"
+
+    @property
+    def wants_all(self) -> bool:
+        """A CSV has no place to say that rows are left out."""
+        return self.limit == "all" or (self.limit is None and self.format == "csv")
+
+    @property
+    def size(self) -> int:
+        """The most rows to answer with."""
+        if isinstance(self.limit, int):
+            return self.limit
+        return _MOST_ROWS if self.wants_all else self.usual_page
 
     @field_validator("offset", "limit", mode="before")
     @classmethod
     def _typed_count(cls, typed: object, field: ValidationInfo) -> object:
+        if isinstance(typed, str) and fold(typed) == "all":
+            return "all"
         try:
             return parse_count(typed, allow_zero=True) if isinstance(typed, str) else typed
         except BadValue as bad:
@@ -67,7 +86,7 @@ def listing(
     export: Callable[[Any], Record] = dict,
 ) -> Response:
     """The page that `query` asks for, out of all `rows`. Only that page is exported."""
-    page = rows[query.offset : query.offset + query.limit + 1]
+    page = rows[query.offset : query.offset + query.size + 1]
     response = page_response(request, list(map(export, page)), query, csv)
     response.headers["X-Total-Count"] = str(len(rows))
     return response
@@ -77,10 +96,10 @@ def page_response(
     request: Request, rows: list[Record], query: Paging, csv: CsvWriter = flat_csv
 ) -> Response:
     """`rows` begin at the offset. If they exceed the limit, a Link header names the next page."""
-    headers = _next_page(request, query, len(rows) > query.limit)
+    headers = _next_page(request, query, len(rows) > query.size)
     if query.format == "csv":
-        return Response(csv(rows[: query.limit]), media_type="text/csv", headers=headers)
-    return JSONResponse(rows[: query.limit], headers=headers)
+        return Response(csv(rows[: query.size]), media_type="text/csv", headers=headers)
+    return JSONResponse(rows[: query.size], headers=headers)
 
 
 def held_values(words: Sequence[str]) -> dict[str, str]:
@@ -110,7 +129,7 @@ def paged_lists(
     first = next(iter(lists.values()))
     if query.format == "csv":
         return listing(request, first, query, csv, export)
-    end = query.offset + query.limit
+    end = query.offset + query.size
     pages = {key: list(map(export, items[query.offset : end])) for key, items in lists.items()}
     following = _next_page(request, query, max(map(len, lists.values())) > end)
     return JSONResponse(head | pages, headers={"X-Total-Count": str(len(first))} | following)
@@ -118,7 +137,7 @@ def paged_lists(
 
 def paged_already(request: Request, whole: Record, key: str, total: int, query: Paging) -> Response:
     """As `document`, where the list `key` is only the page that was asked for, out of `total`."""
-    has_more = total > query.offset + query.limit
+    has_more = total > query.offset + query.size
     headers = {"X-Total-Count": str(total)} | _next_page(request, query, has_more)
     if query.format == "csv":
         return Response(flat_csv(whole[key]), media_type="text/csv", headers=headers)
@@ -126,5 +145,5 @@ def paged_already(request: Request, whole: Record, key: str, total: int, query: 
 
 
 def _next_page(request: Request, query: Paging, has_more: bool) -> dict[str, str]:
-    following = request.url.include_query_params(offset=query.offset + query.limit)
+    following = request.url.include_query_params(offset=query.offset + query.size)
     return {"Link": f'<{following}>; rel="next"'} if has_more else {}

@@ -64,7 +64,7 @@ class PublishedRow(ExportRow):
 
 def _page(results: Results, selection: Selection, query: MeasurementQuery) -> list[dict[str, Any]]:
     """With one row beyond the limit, if there is one."""
-    size = query.limit + 1
+    size = query.size + 1
     rows = [row.exported() for row in results.rows(selection, query.offset, size)]
     if query.published and len(rows) < size:
         passed = 0 if rows else query.offset - results.count(selection)

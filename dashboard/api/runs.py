@@ -103,8 +103,8 @@ def add_routes(server: FastAPI, path: Path) -> None:
         `rows`, `only_before` and `only_after` are paged together.
         Of large runs, counts, memory and CPU times are compared only with `verdict=not_judged`.
         """
-        # A CSV has no place to say that rows are left out.
-        whole = "not_judged" in query.verdict or (query.format == "csv" and not query.verdict)
+        is_download = query.wants_all or query.format == "csv"
+        whole = "not_judged" in query.verdict or (is_download and not query.verdict)
         with open_results(path) as results:
             require_known(results, scheme=query.scheme, operation=query.operation)
             before, after = results.run(query.other), results.run(run)

@@ -8,7 +8,6 @@ from fastapi import FastAPI, Query, Request, Response
 from pydantic import Field
 
 from dashboard.api.listing import (
-    LARGEST_PAGE,
     Names,
     Paging,
     accepts,
@@ -25,8 +24,6 @@ from runner.analysis.portrait import portray
 from runner.analysis.results import Selection, open_results
 from runner.analysis.terms import export_matrix, narrowed
 
-FLOORS_A_PAGE = 1000  # each rests on some ten rows and their samples
-
 
 class SchemesQuery(Paging):
     family: Names = ()
@@ -41,7 +38,8 @@ class SchemeQuery(Paging):
 
 
 class FloorsQuery(Paging):
-    limit: int = Field(FLOORS_A_PAGE, ge=1, le=LARGEST_PAGE)
+    usual_page = 1000  # each floor rests on some ten rows and their samples
+
     run: int | None = Field(None, description="Left out: the latest.")
     prices: int | None = Field(None, description="Another run, whose primitives give the prices.")
     family: Names = ()
@@ -78,9 +76,9 @@ def add_routes(server: FastAPI, path: Path) -> None:
             if query.over_time or query.over_ratio:  # which only a floor can answer
                 found = find_floors(results, selection, query.prices)
                 found = found.exceeding(query.over_time, query.over_ratio)
-                found = replace(found, floors=found.floors[query.offset :][: query.limit])
+                found = replace(found, floors=found.floors[query.offset :][: query.size])
             else:
-                found = find_floors(results, selection, query.prices, query.offset, query.limit)
+                found = find_floors(results, selection, query.prices, query.offset, query.size)
         return paged_already(request, found.exported(), "floors", found.total, query)
 
     @server.get("/api/matrix")
