@@ -31,7 +31,7 @@ def _notices_among(files: Iterable[Path]) -> list[Path]:
 
 def _linked_crates(cargo: Path, crate: Path) -> set[str]:
     """Without macros and build scripts, of which no code is linked."""
-    tree = ["tree", "--offline", "--edges=normal,no-proc-macro", "--prefix=none"]
+    tree = ["tree", "--color=never", "--edges=normal,no-proc-macro", "--prefix=none"]
     _, *dependencies = _output(cargo, *tree, folder=crate).splitlines()
     return {line.split()[0] for line in dependencies}
 

@@ -2,7 +2,6 @@
 
 import os
 import subprocess
-import sys
 
 import pytest
 
@@ -25,22 +24,23 @@ EC_GROUP* EC_GROUP_new_by_curve_name(int nid) {
   return ((EC_GROUP* (*)(int))real)(nid == NID_X9_62_prime192v1 ? NID_sha1 : nid);
 }
 """
-# No algorithm has this property, unless a validated provider is loaded too.
-ONLY_FIPS = """
-openssl_conf = all
-[all]
-alg_section = algorithms
-[algorithms]
-default_properties = fips=yes
+# OpenSSL 3 offers Blowfish only with its legacy provider, so it refuses this cipher too.
+WITHOUT_CIPHER = """
+#include <openssl/evp.h>
+const EVP_CIPHER* %s() { return EVP_bf_cbc(); }
 """
+
+
+def preloading(source, folder):
+    library = folder / "faulty.so"
+    command = [*compiler_command(), "-shared", "-fPIC", "-xc++", "-", "-lcrypto", "-o", library]
+    subprocess.run(command, input=source, text=True, check=True)
+    return os.environ | {"LD_PRELOAD": str(library)}
 
 
 @pytest.fixture(scope="module")
 def faulty(tmp_path_factory):
-    library = tmp_path_factory.mktemp("openssl") / "faulty.so"
-    command = [*compiler_command(), "-shared", "-fPIC", "-xc++", "-", "-lcrypto", "-o", library]
-    subprocess.run(command, input=FAULTY, text=True, check=True)
-    return os.environ | {"LD_PRELOAD": str(library)}
+    return preloading(FAULTY, tmp_path_factory.mktemp("openssl"))
 
 
 def test_a_missing_curve_is_skipped_and_the_others_are_measured(tmp_path, faulty):
@@ -58,23 +58,8 @@ def test_other_failures_of_openssl_keep_their_own_cause(tmp_path, faulty):
     assert "an OpenSSL call failed: internal error" in only(rows, curve="p384")["reason"]
 
 
-@pytest.mark.parametrize(
-    ("call", "algorithm"),
-    [
-        ("digest('domain', b'')", "SHA-256"),
-        ("Rng(bytes(32)).bytes(1)", "ChaCha20"),
-    ],
-)
-def test_a_missing_algorithm_is_skipped_by_its_name(tmp_path, call, algorithm):
-    (config := tmp_path / "openssl.cnf").write_text(ONLY_FIPS)
-    program = f"""
-from runner._native import *
-from runner.measure.failures import classify
-try:
-    {call}
-except Exception as error:
-    print(*classify(error, []))
-"""
-    variables = os.environ | {"OPENSSL_CONF": str(config)}
-    said = subprocess.check_output([sys.executable, "-c", program], env=variables, text=True)
-    assert said == f"skipped this system's OpenSSL lacks {algorithm}\n"
+@pytest.mark.parametrize("cipher", ["ChaCha20", "ChaCha20-Poly1305"])
+def test_a_missing_algorithm_is_skipped_by_its_name(tmp_path, cipher):
+    lacking = preloading(WITHOUT_CIPHER % f"EVP_{cipher.lower().replace('-', '_')}", tmp_path)
+    (row,) = measure("scheme=elgamal", "n=9", cwd=tmp_path, env=lacking)
+    assert (row["status"], row["reason"]) == ("skipped", f"this system's OpenSSL lacks {cipher}")
