@@ -32,11 +32,13 @@ claims:
 
   shares:
     says: >-
-      A partial decryption takes under 1 ms and 96 B. With the groups swapped it is as short as
-      ElGamal's.
+      A partial decryption is one power in G2, and takes under 1 ms and 96 B. With the groups
+      swapped it is as short as ElGamal's.
     source: Section 7
     at: {operation: share}
     tests:
+      - value: {scheme: ste, metric: g2_powers}
+        published: 1
       - value: {scheme: ste}
         published: <1 ms
         if_higher: &machine A time depends on the machine, and this is not the paper's.
@@ -65,15 +67,15 @@ claims:
     at: {scheme: ste, operation: keygen}
     tests:
       - growth: {n: [127, 1023]}
-        published: 1
+        published: 1  # as its text says; the times of Table 1 grow as n^1.8
       - value: {n: 1023}
         published: <28 s
         if_higher: *machine
 
   reconstruction:
     says: >-
-      Decrypting from 512 shares takes about 200 ms, grows a little less than linearly, and is
-      slower than with ElGamal.
+      Decrypting from 512 shares takes at most 211 ms, grows less than linearly, and is slower than
+      with ElGamal.
     source: Table 1 and section 7
     at: {operation: combine}
     tests:

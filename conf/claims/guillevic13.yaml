@@ -5,14 +5,15 @@ citation: >-
 machine: a 2.6 GHz Intel Celeron (64 bits, 1 GB)
 note: >-
   The paper times the primitives, and calculates the protocols from operation counts. We run them.
-  bn254 stands for its BN curve of 256 bits.
+  It compares at 128 bits, which its BN curve of 256 bits was then thought to give. That curve has
+  about 100, so we compare with bls12_381. `show --published` has the figures of bn254.
 
 grid:
-  - {scheme: primitives, curve: [composite_2x1536, bn254], terms: 2, pairs: 2}
+  - {scheme: primitives, curve: [composite_2x1536, bls12_381], terms: 2, pairs: 2}
   - {scheme: bgn05, curve: composite_2x1536}
-  - {scheme: freeman10, curve: bn254}
+  - {scheme: freeman10, curve: bls12_381}
   - {scheme: lw11, curve: composite_3x1024, depth: 3}
-  - {scheme: lewko12, curve: bn254, depth: 3, options: {lewko12: {dimension: 6}}}
+  - {scheme: lewko12, curve: bls12_381, depth: 3, options: {lewko12: {dimension: 6}}}
 
 at: {depth: 3, dimension: 6}
 
@@ -22,37 +23,44 @@ conclusion:
 
 claims:
   pairing:
-    says: A pairing over a 3072-bit composite order takes 254 times as long as one on a BN curve.
+    says: At 128 bits, a pairing takes 254 times as long over a composite order as over a prime one.
     source: Table 6 and section 5
     tests:
-      - ratio: {scheme: primitives, operation: pairing, curve: [composite_2x1536, bn254]}
+      - ratio: {scheme: primitives, operation: pairing, curve: [composite_2x1536, bls12_381]}
         published: 254
+        if_lower: &larger >-
+          A curve that has 128 bits today needs a field of 381 bits where the paper's had 256, so
+          the prime order gains less.
 
   target_group:
     says: >-
-      Over a composite order a power in GT is over three times as fast as one on the curve. On a BN
-      curve it is the slower.
+      Over a composite order a power in GT is over three times as fast as one on the curve. Over a
+      prime order it is the slower.
     source: Table 6 and section 5.1
     at: {scheme: primitives}
     tests:
       - ratio: {operation: [g1_mul, gt_pow], curve: composite_2x1536}
         published: '>3'
-      - order: {operation: [g1_mul, gt_pow], curve: bn254}
+      - order: {operation: [g1_mul, gt_pow], curve: bls12_381}
         published: [0.55 ms, 5.16 ms]
 
   every_step:
     says: Each step of both protocols is faster in prime order.
     source: Tables 7 to 9
     tests:
-      - order: {scheme: [freeman10, bgn05], curve: [bn254, composite_2x1536]}
-        each: {operation: [encrypt, multiply, add_product, project, project_product]}
+      - order: {scheme: [freeman10, bgn05], curve: [bls12_381, composite_2x1536]}
+        each:
+          operation:
+            [encrypt, add, multiply, encrypt_product, add_product, project, project_product]
         published:
+          - [3.8 ms, 1300 ms]
           - [3.8 ms, 1300 ms]
           - [119.8 ms, 3364 ms]
           - [87.8 ms, 409 ms]
+          - [87.8 ms, 409 ms]
           - [4 ms, 645 ms]
           - [108.8 ms, 204 ms]
-      - order: {scheme: [lewko12, lw11], curve: [bn254, composite_3x1024]}
+      - order: {scheme: [lewko12, lw11], curve: [bls12_381, composite_3x1024]}
         each: {operation: [setup, keygen, encrypt, delegate, decrypt]}
         published:
           - [127 ms, 1270 ms]
@@ -67,20 +75,24 @@ claims:
       scheme.
     source: Table 7 and section 6
     tests:
-      - ratio: &homomorphic {scheme: [bgn05, freeman10], curve: [composite_2x1536, bn254]}
+      - ratio: &homomorphic {scheme: [bgn05, freeman10], curve: [composite_2x1536, bls12_381]}
         each: {operation: multiply}
         published: 28
+        if_lower: *larger
         if_higher: >-
           The paper counts twelve pairings for the translation. Ours takes four, and masks the
           product with fixed-base powers.
 
   projection:
-    says: It decrypts 161 times as fast, and a product twice as fast, not counting the logarithm.
+    says: >-
+      Freeman's translation decrypts 161 times as fast, and a product twice as fast, not counting
+      the logarithm.
     source: Section 5.1
     tests:
       - ratio: *homomorphic
         each: {operation: [project, project_product]}
         published: [161, 2]
+        if_lower: *larger
         if_higher: >-
           One row of Freeman's projection is enough, so ours takes 1 power where the paper counts 4,
           and 3 where it counts 16.
@@ -91,7 +103,7 @@ claims:
       fast.
     source: Section 5.2, Tables 8 and 9
     tests:
-      - ratio: &hierarchical {scheme: [lw11, lewko12], curve: [composite_3x1024, bn254]}
+      - ratio: &hierarchical {scheme: [lw11, lewko12], curve: [composite_3x1024, bls12_381]}
         each: {operation: setup}
         published: 10
         if_higher: >-
@@ -100,32 +112,32 @@ claims:
       - ratio: *hierarchical
         each: {operation: [keygen, encrypt]}
         published: [56, 128]
+        if_lower: *larger
 
   delegation:
-    says: It delegates 192 times as fast, and in 0.39 of the time in which it makes a key.
+    says: >-
+      Lewko's translation delegates 192 times as fast, and in 0.39 of the time in which it makes a
+      key.
     source: Section 5.2, Table 9
     tests:
       - ratio: *hierarchical
         each: {operation: delegate}
         published: 192
         if_lower: Table 9 prices its 144 powers in G2 as if in G1. At its own price the ratio is 56.
-      - ratio: {scheme: lewko12, curve: bn254, operation: [delegate, keygen]}
+      - ratio: {scheme: lewko12, curve: bls12_381, operation: [delegate, keygen]}
         published: 0.39  # 80 ms and 206 ms
         if_higher: >-
           By the paper's own counts delegation is the dearer, with 144 powers in G2 against 108.
           Table 9 prices the 144 as if in G1.
 
   decryption:
-    says: It decrypts 112 times as fast as the composite scheme, whose time is that of four pairings.
+    says: Lewko's translation decrypts 112 times as fast.
     source: Section 5.2, Table 8
     tests:
       - ratio: *hierarchical
         each: {operation: decrypt}
         published: 112
-        if_higher: &twelve >-
+        if_lower: *larger
+        if_higher: >-
           Table 8 prices 4 pairings where it counts 12, with which its ratio is about 340. Ours
           merges three of the 12 into one, and takes 10.
-      - value:
-          {scheme: lw11, curve: composite_3x1024, operation: decrypt, metric: count_pairing_fixed}
-        published: 4  # 5.08 s, at 1.27 s each
-        if_higher: *twelve

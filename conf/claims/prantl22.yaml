@@ -5,7 +5,7 @@ citation: >-
 machine: an ESP32 for the members, and a Lenovo B50-50 (2 GHz Core i3, 4 GB) for the authority
 note: >-
   The paper prints plots, and states only growth and ranks. It ran the original schemes, of which
-  ours are reconstructions and a stand-in, so a difference need not be the paper's fault.
+  ours are reconstructions or stand-ins, so a difference need not be the paper's fault.
 
 grid:
   - scheme: [lrzw09, zlml18, yu19]
@@ -14,7 +14,10 @@ grid:
     policy: and
     message_size: 128
     n: 2  # no claim is about tracing or revoking, so they are kept short
-  - {scheme: 'group:zlml18', curve: bn254, attributes: 1, n: [10, 50]}
+  - scheme: ['group:lrzw09', 'group:zlml18', 'group:yu19']
+    curve: bn254
+    attributes: 1
+    n: [10, 50]
   - {scheme: [boneh_thin, boneh_fat, nishat], curve: bn254, n: [10, 50]}
 
 at: {curve: bn254, attributes: 50, message_size: 128}
@@ -23,7 +26,7 @@ conclusion:
   says: >-
     An attribute-based scheme gives a group its key in one broadcast, and at a cost to each member
     that does not grow with the group. A thin client gets the second only through unicasts.
-  rests_on: [group_keys]
+  rests_on: [group_keys, thin_clients, broadcasts]
 
 claims:
   linear:
@@ -83,36 +86,50 @@ claims:
           time. One key's time is linear.
 
   group_keys:
-    says: >-
-      With an attribute-based scheme one broadcast serves a group, and a member's time does not
-      depend on its size. A thin client's does not either, but each needs a message of its own.
+    says: With each attribute-based scheme, a member's time and key do not grow with the group.
     source: Sections VI-B and VIII
     at: {attributes: 1}
     tests:
       - growth: {operation: receive_create, n: [10, 50]}
-        each: {scheme: ['group:zlml18', boneh_thin]}
+        each: &adapted {scheme: ['group:lrzw09', 'group:zlml18', 'group:yu19']}
         published: 0
-      - value: {operation: create, n: 50}
-        each:
-          scheme: ['group:zlml18', 'group:zlml18', boneh_thin]
-          metric: [broadcast_messages, unicast_messages, unicast_messages]
-        published: [1, 0, 50]
+      - growth: {operation: secret_key, n: [10, 50]}
+        each: *adapted
+        published: 0
 
-  member_storage:
-    says: >-
-      A member's key grows with the group in both of Boneh's variants, and in neither nishat nor an
-      attribute-based scheme.
-    source: Section VI-B, Figure 8
-    at: {attributes: 1, operation: secret_key}
+  thin_clients:
+    says: A thin client's time does not grow with the group either.
+    source: Section VI-B, Figure 7
     tests:
-      - growth: {n: [10, 50]}
-        each: {scheme: ['group:zlml18', nishat, boneh_fat]}
-        published: [0, 0, 1]
+      - growth: {scheme: boneh_thin, operation: receive_create, n: [10, 50]}
+        published: 0
+
+  broadcasts:
+    says: One broadcast serves an attribute-based group, while each thin client needs a unicast.
+    source: Sections VI-A and VIII
+    untested: >-
+      We wrote both to send the messages that the paper describes, so counting those would only
+      check our own code.
+
+  boneh_storage:
+    says: A member's key grows linearly with the group, in both of Boneh's variants.
+    source: Section VI-B, Figure 8
+    at: {operation: secret_key}
+    tests:
+      - growth: {scheme: boneh_fat, n: [10, 50]}
+        published: 1
       - growth: {scheme: boneh_thin, n: [10, 50]}
         published: 1
         if_lower: >-
           The paper's thin client stores what the fat one does. Ours keeps only the two points that
           it uses.
+
+  nishat_storage:
+    says: With Nishat's scheme, a member's key does not grow with the group.
+    source: Section VI-B, Figure 8
+    tests:
+      - growth: {scheme: nishat, operation: secret_key, n: [10, 50]}
+        published: 0
 
   microcontroller:
     says: An ESP32 decrypts in about 1.5 s with one attribute, and in over 50 s with fifty.

@@ -5,7 +5,7 @@ machine: >-
   2 GHz, 2 GB), in Rust over MIRACL Core
 note: >-
   The thesis runs real servers over a gossip network. Our committee is simulated, without jitter.
-  Its client sends 1 MiB to each member in turn, so the median member finds enough shares waiting.
+  As in the thesis, each cipher runs on its fastest curve, although bn254 is the weaker one.
 
 grid:
   - &thesis
@@ -15,9 +15,11 @@ grid:
     threshold: 1/3
     options: {sg02: {bind: header}}
   - {<<: *thesis, curve: ed25519, n: 1000}
-  - {<<: *thesis, curve: ed25519, message_size: 1MiB, network: [regional, global]}
+  - {<<: *thesis, curve: ed25519, message_size: 1MiB, network: regional}
+  - {<<: *thesis, curve: ed25519, message_size: 256, network: [regional, global]}
   - &pairing {<<: *thesis, scheme: bz03, curve: bn254, options: {bz03: {bind: header}}}
-  - {<<: *pairing, message_size: 1MiB, network: [regional, global]}
+  - {<<: *pairing, message_size: 1MiB, network: regional}
+  - {<<: *pairing, message_size: 256, network: [regional, global]}
 
 at: {n: 100, threshold: 1/3, bind: header}
 
@@ -43,6 +45,9 @@ claims:
     tests:
       - ratio: {scheme: [bz03, sg02], curve: [bn254, ed25519], operation: verify_ciphertext}
         published: 3
+        if_higher: &libraries >-
+          The thesis has one library for both curves. Ours come from two, so this also compares mcl
+          with dalek.
 
   partial_decryption:
     says: On one curve bz03 makes a share faster than sg02, and either takes under a millisecond.
@@ -55,18 +60,26 @@ claims:
         published: <1 ms
         if_higher: A time depends on the machine, and this is not the thesis's.
 
+  faster_curve:
+    says: Ed25519 more than makes up for that, so that sg02 makes a share faster than bz03 can.
+    source: Section 4.1.4
+    tests:
+      - order: {scheme: [sg02, bz03], curve: [ed25519, bn254], operation: share}
+        if_differs: *libraries
+
   share_checks:
-    says: Checking a share costs bz03 four times as much, so 34 of them take 68 ms against 17 ms.
+    says: Checking a share costs bz03 four times what it costs sg02.
     source: Section 4.1.4
     tests:
       - ratio: {scheme: [bz03, sg02], curve: [bn254, ed25519], operation: verify_share}
-        published: 4
+        published: 4  # 68 ms and 17 ms, for 34 shares
+        if_higher: *libraries
         if_lower: >-
           Our bz03 has its shares in G1, where Thetacrypt's are in G2, and checks one with a single
           multi-pairing that uses stored lines.
 
   combining:
-    says: Combining is linear in the threshold, and costs both ciphers the same.
+    says: Combining is linear in the threshold.
     source: Section 4.1.4
     at: {operation: combine}
     tests:
@@ -75,11 +88,16 @@ claims:
         if_lower: >-
           Ours is one multi-scalar multiplication, whose cost for each share falls as it grows.
         if_higher: The Lagrange weights take a quadratic number of products.
-      - ratio: {scheme: [bz03, sg02], curve: bn254}
-        published: 1
+
+  combining_alike:
+    says: Combining costs both ciphers the same.
+    source: Section 4.1.4
+    untested: >-
+      Both of our ciphers combine with one routine in one group, so a test would compare that
+      routine with itself.
 
   dealer_memory:
-    says: The dealer's memory is quadratic in the members, 7 GB for 3,000.
+    says: The dealer's memory is quadratic in the members.
     source: Section 4.1.2
     tests:
       - growth: {scheme: sg02, curve: ed25519, operation: setup, metric: memory, n: [100, 1000]}
@@ -98,9 +116,14 @@ claims:
 
   regions:
     says: Spreading the servers over the world leaves their median latency as it was.
-    source: Section 4.8
-    at: {operation: request, metric: latency_server, message_size: 1MiB}
+    source: Sections 4.8 and 4.9, Figures 4.11 and 4.12
+    # One of the thesis's short messages. With a long one, the client's link delays the requests so
+    # much that the shares are waiting on any network.
+    at: {operation: request, metric: latency_server, message_size: 256}
     tests:
       - ratio: {network: [global, regional]}
         each: {scheme: [sg02, bz03], curve: [ed25519, bn254]}
         published: 1
+        if_higher: >-
+          A server waits for shares from other cities. The thesis's servers took far longer over
+          their own work, which can hide that wait. Most of our global round trips are assumed.

@@ -22,4 +22,4 @@ cases:
   # Section 4, and the logs published with their code
   - {scheme: [gw09_ibbe_adaptive, gw09_ibbe_semistatic, gw19, gksw10, zha20_risky]}
   - {scheme: gksw09, subset: 100%}
-  - {scheme: zha20, options: {zha20: {a: [1/3, 1/2, 2/3, 3/4, 1]}}}
+  - {scheme: zha20, options: {zha20: {a: [1/3, 1/2, 2/3, 3/4, 1], repeat: 1}}}

@@ -23,8 +23,18 @@ from runner.analysis.results import Results
 from runner.errors import UsageError
 from runner.units import format_params, format_ratio, format_time, format_value
 
-_COLORS: dict[Verdict, str] = {"holds": "teal", "differs": "orange", "not run": "gray"}
-_CLASSES: dict[Verdict, str] = {"holds": "good", "differs": "warn strong", "not run": "muted"}
+_COLORS: dict[Verdict, str] = {
+    "holds": "teal",
+    "differs": "orange",
+    "inconclusive": "blue",
+    "not testable": "violet",
+    "not run": "gray",
+}
+_CLASSES: dict[Verdict, str] = {"holds": "good", "differs": "warn strong", "inconclusive": "strong"}
+_LEGEND = (
+    "A test holds if all of its interval agrees, differs if all of it disagrees, and is otherwise"
+    " inconclusive. A claim that rests on a stand-in is not testable."
+)
 _FIGURES_A_PAGE = 40
 
 
@@ -42,7 +52,7 @@ def render(results: Results, query: Query) -> list[Component]:
         "Whether each paper's conclusions hold on the measurements in this file.",
         ui.downloads("/api/papers/claims", {"run": run}),
     )
-    unmeasured = [] if all(each.runs for each in verdicts) else [_suggestion(results, [])]
+    unmeasured = _suggestion(results, verdicts)
     return [title, *choice, *problems, *unmeasured, *(_summary(each, run) for each in verdicts)]
 
 
@@ -74,9 +84,9 @@ def _one_paper(
         ui.panel(
             _conclusion(verdict), _machines(verdict), *ui.notes(verdict.notes), title="Conclusion"
         ),
-        *([] if verdict.runs else [_suggestion(results, [paper.name])]),
+        *_suggestion(results, [verdict]),
         ui.panel(
-            ui.muted(f"{implied}A test differs only if all of its interval disagrees."),
+            ui.muted(implied + _LEGEND),
             *(_claim(each, each.claim.name in paper.rests_on, looks) for each in verdict.claims),
             title="Claims",
         ),
@@ -89,7 +99,8 @@ def _verdict_line(verdict: Verdict, *words: Component) -> Component:
 
 
 def _conclusion(verdict: PaperVerdict) -> Component:
-    return _verdict_line(verdict.conclusion, html.Strong(verdict.paper.conclusion))
+    says = html.Strong(verdict.paper.conclusion)
+    return _verdict_line(verdict.conclusion, says, ui.muted(verdict.grounds))
 
 
 def _machines(verdict: PaperVerdict) -> Component:
@@ -104,7 +115,7 @@ def _machines(verdict: PaperVerdict) -> Component:
 
 def _claim(verdict: ClaimVerdict, is_decisive: bool, looks: Mapping[str, Look]) -> Component:
     claim = verdict.claim
-    source = claim.source + (". The conclusion rests on this." if is_decisive else "")
+    source = f"{claim.source}; {claim.name}." + " The conclusion rests on this." * is_decisive
     parts = [_verdict_line(verdict.verdict, html.H3(claim.says), ui.muted(source))]
     if verdict.findings:
         head = ["Test", "Published", "Measured", "Agrees if", "Verdict"]
@@ -124,7 +135,7 @@ def _test(finding: Finding, looks: Mapping[str, Look]) -> list[Component]:
             label[-1] += f"{word} "
         else:
             label.append(f"{word} ")
-    verdict = html.Span(finding.verdict_text, className=_CLASSES[finding.verdict])
+    verdict = html.Span(finding.verdict, className=_CLASSES.get(finding.verdict, "muted"))
     return [label, finding.check.published, finding.measured, finding.accepted, verdict]
 
 
@@ -182,9 +193,8 @@ def _figure(pair: Pair, looks: Mapping[str, Look], numbers: dict[str, int]) -> l
     ]
 
 
-def _suggestion(results: Results, names: list[str]) -> Component:
+def _suggestion(results: Results, verdicts: list[PaperVerdict]) -> list[Component]:
+    names = [verdict.paper.name for verdict in verdicts if verdict.lacks_rows]
     words = ["pairbench", "reproduce", *names, "--db", str(results.path)]
-    return ui.panel(
-        html.Div("To judge what is not run, measure it. All papers together take a few minutes:"),
-        ui.command(shlex.join(words)),
-    )
+    advice = "To judge what is not run, measure it. All papers together take a few minutes:"
+    return [ui.panel(html.Div(advice), ui.command(shlex.join(words)))] if names else []

@@ -10,8 +10,15 @@ from rich.text import Text
 from runner.analysis.claims.verdicts import VERDICTS, ClaimVerdict, PaperVerdict, Verdict
 from runner.cli.console import make_console, plain, print_notes
 
-_STYLES: dict[Verdict, str] = {"holds": "green", "differs": "yellow", "not run": "dim"}
-_MARGIN = 9  # the longest verdict, and a gap
+_STYLES: dict[Verdict, str] = {
+    "holds": "green",
+    "differs": "yellow",
+    "inconclusive": "cyan",
+    "not testable": "dim",
+    "not run": "dim",
+}
+_MARGIN = max(map(len, VERDICTS)) + 2
+_INDENT = 4
 
 
 def print_verdicts(verdicts: Sequence[PaperVerdict]) -> None:
@@ -39,15 +46,14 @@ def _print_paper(console: Console, verdict: PaperVerdict) -> None:
     if verdict.machines:
         runs = f"run{'s' * (len(verdict.runs) > 1)} {', '.join(map(str, verdict.runs))}"
         console.print(plain(f"Measured on {' and '.join(verdict.machines)}, in {runs}."))
-    else:
-        console.print(plain(f"Not measured here: `pairbench reproduce {paper.name}` does that."))
+    if verdict.lacks_rows:
+        console.print(plain(f"`pairbench reproduce {paper.name}` measures what is not run."))
     if paper.implied:
         console.print(plain(f"Unless a test says otherwise: {' '.join(paper.implied)}"))
     for claim in verdict.claims:
         _print_claim(console, claim)
     console.print()
-    rests_on = f"It rests on: {', '.join(paper.rests_on)}."
-    console.print(_headed(verdict.conclusion, f"Conclusion: {paper.conclusion}", rests_on))
+    console.print(_headed(verdict.conclusion, f"Conclusion: {paper.conclusion}", verdict.grounds))
     print_notes(console, "Notes", verdict.notes)
 
 
@@ -60,10 +66,10 @@ def _print_claim(console: Console, verdict: ClaimVerdict) -> None:
         table.add_column("test", overflow="fold")
         table.add_column("published", justify="right", overflow="fold")
         table.add_column("measured", justify="right", overflow="fold")
-        table.add_column("", overflow="fold")
+        table.add_column("", no_wrap=True)
         for each in verdict.findings:
             cells = map(plain, (each.label, each.check.published, each.measured))
-            table.add_row(*cells, plain(each.verdict_text, _STYLES[each.verdict]))
+            table.add_row(*cells, plain(each.verdict, _STYLES[each.verdict]))
         console.print(_indented(table))
     for reason in verdict.reasons:
         console.print(_indented(plain(f"Why: {reason}")))
@@ -79,4 +85,4 @@ def _headed(verdict: Verdict, text: str, aside: str) -> Table:
 
 
 def _indented(content: RenderableType) -> Padding:
-    return Padding(content, (0, 0, 0, _MARGIN), expand=False)
+    return Padding(content, (0, 0, 0, _INDENT), expand=False)

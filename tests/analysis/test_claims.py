@@ -15,12 +15,13 @@ from runner.analysis.claims.verdicts import judge
 from runner.analysis.results import Selection, open_results
 from runner.cli.main import main
 from runner.cli.verbs.reproduce import plan_papers
+from runner.cli.verdicts import print_verdicts
 from runner.errors import UsageError
 from runner.reports import CaseReport, Reading
 from runner.spec.cases import plan_cases
 from tests.support.commands import pairbench
 from tests.support.plugins import builtin_catalog
-from tests.support.results import EFFORT, HOST, job, start, write_run
+from tests.support.results import EFFORT, HOST, card, job, report, start, write_run
 
 HEAD = """\
 title: A paper
@@ -93,6 +94,16 @@ RATIO = "ratio: {scheme: [beta, alpha]}"
         ("value: {scheme: alpha, subset: null}, published: <11 ms", "not run", ""),
         ("value: {scheme: alpha}, published: 96 B", "not run", ""),
         (f"{RATIO}, published: 3", "holds", "4.00x"),
+        (f"{RATIO}, published: 2.5", "differs", "4.00x"),
+        (f"{RATIO}, published: 2.5, within: 2x", "holds", "4.00x"),
+        (f"{RATIO}, published: 2.8", "inconclusive", "4.00x"),
+        ("ratio: {scheme: [gamma, alpha]}, published: 1", "holds", "1.00x"),
+        ("ratio: {scheme: [gamma, alpha]}, published: 1.3", "differs", "1.00x"),
+        ("ratio: {scheme: [gamma, alpha]}, published: 0.8", "differs", "1.00x"),
+        ("value: {scheme: alpha}, published: <10.1 ms", "inconclusive", "10.0 ms"),
+        ("order: {scheme: [alpha, gamma]}", "inconclusive", "10.0 ms < 10.0 ms"),
+        ("order: {scheme: [gamma, alpha]}", "inconclusive", "10.0 ms > 10.0 ms"),
+        (f"{GROWTH}, published: 0.75", "inconclusive", "n^1.00"),
         (f"{RATIO}, published: 9", "differs", "4.00x"),
         (f"{RATIO}, published: 3, within: 1.2x", "differs", "4.00x"),
         (f"{RATIO}, published: '>3'", "holds", "4.00x"),
@@ -111,19 +122,101 @@ RATIO = "ratio: {scheme: [beta, alpha]}"
         ("growth: {scheme: beta, operation: setup, subset: [5, 6]}, published: 0", "not run", ""),
     ],
 )
-def test_each_kind_of_test_holds_differs_or_is_not_run(verdict_on, test, verdict, measured):
+def test_each_kind_of_test_gives_each_verdict(verdict_on, test, verdict, measured):
     paper = verdict_on(test)
     (finding,) = paper.claims[0].findings
     assert (finding.verdict, finding.measured, paper.conclusion) == (verdict, measured, verdict)
     assert bool(finding.why) == (verdict != "holds")
-    assert not finding.within_noise
 
 
-def test_a_difference_within_noise_is_none_and_says_so(verdict_on):
-    (finding,) = verdict_on("order: {scheme: [gamma, alpha]}, if_differs: No.").claims[0].findings
+def test_an_order_that_is_reversed_within_noise_does_not_hold(verdict_on):
+    paper = verdict_on("order: {scheme: [gamma, alpha]}, if_differs: No.")
+    (finding,) = paper.claims[0].findings
     assert finding.rows[0].value > finding.rows[1].value
-    assert finding.verdict_text == "holds within noise"
-    assert finding.why == "A figure of ours disagrees, but by less than its noise."
+    assert (finding.verdict, paper.conclusion) == ("inconclusive", "inconclusive")
+    assert finding.why == "The two figures are within noise of each other."
+    assert paper.grounds == "It rests on: first (inconclusive)."
+
+
+@pytest.mark.parametrize(
+    ("operation", "change", "verdict"),
+    [
+        ("header", 1, "holds"),
+        ("header", 1.05, "differs"),
+        ("encrypt", 1.5, "holds"),
+        ("encrypt", 3, "differs"),
+    ],
+)
+def test_constant_bounds_the_change_over_the_whole_range(
+    verdict_on, tmp_path, operation, change, verdict
+):
+    def figure(planned):
+        return 100 * (change if planned.cases[0].params["n"] > 10 else 1)
+
+    jobs = [job("alpha", n, subsets=[5]) for n in (10, 10_000)]
+    write_run(tmp_path / "wide.sqlite", jobs, seconds=figure, size=figure)
+    test = f"growth: {{scheme: alpha, operation: {operation}, n: [10, 10k]}}, published: 0"
+    assert verdict_on(test, db=tmp_path / "wide.sqlite").conclusion == verdict
+
+
+def test_a_total_adds_every_way_to_compute_its_operation_and_may_be_zero(verdict_on, tmp_path):
+    planned = job("alpha", 100, subsets=[5])
+    counts = {"g1_mul": 1, "g1_fixed": 2, "g1_mul_batch": 4, "g1_msm": 1, "g1_msm_terms": 8}
+    counts |= {"g1_fixed_batch": 16, "g1_sum": 99, "pairing": 1, "pairing_fixed": 2}
+    extra = [
+        Reading("encrypt", f"count_{name}", "", planned.cases[0].params, [count], exact=True)
+        for name, count in counts.items()
+    ]
+    recorder = start(tmp_path / "counts.sqlite", [planned])
+    recorder.record(0, report(planned, extra=extra), concurrent_jobs=1)
+    recorder.finish("finished")
+    paper = verdict_on(
+        "value: {scheme: alpha}, each: {metric: [g1_powers, pairings, g2_powers]}, published: 3",
+        "value: {scheme: alpha, operation: decrypt, metric: pairings}, published: 0",
+        "value: {scheme: beta, metric: pairings}, published: 0",
+        db=tmp_path / "counts.sqlite",
+    )
+    assert [(finding.value, finding.verdict) for finding in paper.claims[0].findings] == [
+        (31, "differs"),
+        (3, "holds"),
+        (0, "differs"),
+        (0, "holds"),
+        (None, "not run"),
+    ]
+
+
+STAND_IN = {"kind": "stand_in", "note": "It is ours."}
+
+
+@pytest.mark.parametrize("order", ["[alpha, beta]", "[beta, alpha]"])
+def test_a_stored_stand_in_neither_proves_nor_refutes_a_claim(verdict_on, tmp_path, order):
+    write_rows(path := tmp_path / "ours.sqlite", cards=[card("beta", caveats=[STAND_IN])])
+    paper = verdict_on(f"order: {{scheme: {order}}}", f"{SIZE}, published: 1 B", db=path)
+    assert [finding.verdict for finding in paper.claims[0].findings] == ["not testable", "differs"]
+    assert (paper.conclusion, paper.lacks_rows) == ("not testable", False)
+    assert paper.claims[0].reasons[0].endswith("stand-in for the paper's scheme: beta.")
+
+
+@pytest.mark.parametrize("scheme", ["beta", "delta"])
+def test_the_installed_card_marks_a_stand_in_that_the_file_does_not(db, tmp_path, scheme):
+    paper = read_paper(write_claims(tmp_path, f"order: {{scheme: [alpha, {scheme}]}}"))
+    with open_results(db) as results:
+        judged = judge(results, paper, cards={scheme: Card(card(scheme, caveats=[STAND_IN]))})
+    assert judged.conclusion == "not testable"
+
+
+def test_the_terminal_names_each_verdict_and_counts_them(verdict_on, capsys):
+    more = "  other: {says: More., source: '3', untested: No board.}"
+    print_verdicts([verdict_on(f"{RATIO}, published: 2.8", more=more)])
+    printed = " ".join(capsys.readouterr().out.split())
+    for part in (
+        "inconclusive Something is so.",
+        "The noise allows 3.81x to 4.20x, and the paper needs 1.98x to 3.96x.",
+        "not testable More.",
+        "inconclusive Conclusion: Choose the first. It rests on: first (inconclusive).",
+        "holds differs inconclusive not testable not run doe24 inconclusive 0 0 1 1 0",
+    ):
+        assert part in printed
 
 
 def test_a_time_is_trusted_less_the_less_is_known_of_it(db):
@@ -133,12 +226,17 @@ def test_a_time_is_trusted_less_the_less_is_known_of_it(db):
     no_interval = replace(one_process, ci_low=None, ci_high=None)
     rows = [row, one_process, no_interval, replace(row, flags=["preempted"])]
     highs = [estimate(each).high / row.value for each in rows]
-    assert highs == pytest.approx([row.ci_high / row.value, 1.1, 1.25, 2])
+    assert highs == pytest.approx([1.025, 1.1, 1.25, 2])
 
 
 @pytest.mark.parametrize(
     ("cpu", "wall", "verdict"),
-    [(0.01, 0.5, "holds"), (0.1, 0.5, "differs"), (None, 0.03, "not run"), (None, 0.5, "differs")],
+    [
+        (0.01, 0.5, "holds"),
+        (0.1, 0.5, "differs"),
+        (None, 0.03, "inconclusive"),
+        (None, 0.5, "differs"),
+    ],
 )
 def test_on_a_busy_machine_cpu_time_is_judged_or_a_near_miss_is_not(
     verdict_on, tmp_path, cpu, wall, verdict
@@ -157,8 +255,8 @@ def test_on_a_busy_machine_cpu_time_is_judged_or_a_near_miss_is_not(
 
 def test_an_exponents_interval_comes_from_the_ends_of_its_rows(verdict_on):
     (finding,) = verdict_on(f"{GROWTH}, published: 1").claims[0].findings
-    small, large = finding.rows
-    extremes = [large.ci_low / small.ci_high, large.ci_high / small.ci_low]
+    small, large = map(estimate, finding.rows)
+    extremes = [large.low / small.high, large.high / small.low]
     assert finding.interval == pytest.approx(list(map(math.log10, extremes)))
 
 
@@ -192,8 +290,11 @@ def test_a_claim_holds_only_if_all_was_run_and_the_conclusion_follows_its_own_cl
     holds, lacking = f"{SIZE}, published: 96 B", "value: {scheme: delta}, published: 1 s"
     assert verdict_on(holds, lacking).conclusion == "not run"
     assert verdict_on(holds, lacking, f"{SIZE}, published: 1 B").conclusion == "differs"
+    close = "order: {scheme: [alpha, gamma]}"
+    assert verdict_on(holds, close).conclusion == "inconclusive"
+    assert verdict_on(close, lacking).conclusion == "not run"
     paper = verdict_on(holds, more="  other: {says: More., source: '3', untested: No board.}")
-    assert (paper.conclusion, paper.tally) == ("holds", {"holds": 1, "differs": 0, "not run": 1})
+    assert (paper.conclusion, paper.tally["holds"], paper.tally["not testable"]) == ("holds", 1, 1)
     assert paper.claims[1].reasons == ["No board."]
 
 
@@ -226,9 +327,11 @@ def test_times_of_two_machines_are_never_compared(verdict_on, tmp_path):
     assert verdict_on(order, db=path).runs == [1, 3]
 
 
-def test_a_failed_case_is_not_run_with_its_reason(verdict_on, tmp_path):
+@pytest.mark.parametrize("operation", [None, "decrypt"])
+def test_a_failed_case_is_not_run_with_its_reason(verdict_on, tmp_path, operation):
     recorder = start(tmp_path / "failed.sqlite", [job("alpha", 100, subsets=[5])])
-    recorder.record(0, CaseReport(0, 0, "wrong", "an outsider decrypted"), concurrent_jobs=1)
+    failure = CaseReport(0, 0, "wrong", "an outsider decrypted", operation=operation)
+    recorder.record(0, failure, concurrent_jobs=1)
     recorder.finish("finished")
     claim = verdict_on(f"{SIZE}, published: 96 B", db=tmp_path / "failed.sqlite").claims[0]
     assert claim.verdict == "not run"
@@ -261,6 +364,7 @@ def grid(tmp_path_factory):
         ("value: {scheme: wat09}, published: 96 B", "is not a time"),
         ("value: {scheme: [wat09, gw19]}, published: 1 s", "put the list under `each`"),
         ("value: {scheme: wat09}, each: {n: [10, 100]}, published: [1 s]", "1 items for the 2"),
+        ("value: {scheme: wat09, operation: header, metric: pairings}, published: 1", "counts"),
         ("value: {scheme: wat9}, published: 1 s", "Did you mean wat09?"),
         ("value: {scheme: wat09, curve: bn245}, published: 1 s", "Did you mean bn254?"),
         ("value: {scheme: wat09, operation: encript}, published: 1 s", "Did you mean encrypt?"),

@@ -41,3 +41,15 @@ def test_the_page_sets_published_beside_measured_and_names_both_machines(site, p
     for machine in ("bench (Example CPU)", "DigitalOcean"):
         expect(page.locator(".facts").first).to_contain_text(machine)
     expect(page.get_by_role("heading", name="Figures")).to_be_visible()
+    expect(page.locator(".command")).to_contain_text("pairbench reproduce senn23")
+
+
+def test_the_page_and_the_api_tell_inconclusive_from_not_testable(site, page, client):
+    write_ciphers(site.db)
+    page.goto("/papers?paper=senn23")
+    expect(page.locator(".claim", has_text="the fastest curve")).to_contain_text("inconclusive")
+    expect(page.locator(".claim", has_text="both ciphers the same")).to_contain_text("not testable")
+    for verdict, claim in (("inconclusive", "curves"), ("not testable", "nishat_storage")):
+        lines = client.get("/api/papers/claims", params={"verdict": verdict}).json()
+        assert claim in {line["claim"] for line in lines}
+        assert {line["verdict"] for line in lines} == {verdict}

@@ -21,10 +21,12 @@ CPU_TIME = "cpu_time"
 
 # How far from a published figure ours may be, unless the test says.
 EXACT_FACTOR = 1.01  # papers round their sizes
-TIMED_FACTOR = 2.0
+TIMED_FACTOR = math.sqrt(2)  # halfway to twice or half the figure
 EXPONENT_MARGIN = 0.25  # halfway between constant, square root and linear
+CONSTANT_TIME_FACTOR = 2.0  # over all of a test's sizes
 
 # The least that a time is taken to be off by, where its own interval leaves something out.
+_LEAST_NOISE = 1.025  # so that two times must be 5% apart, as in a ranking
 _ONE_PROCESS_NOISE = 1.1
 _ROUGH_NOISE = 1.25
 _DISTURBED_NOISE = 2.0
@@ -50,7 +52,7 @@ def estimate(row: Row) -> Estimate:
     value = row.value
     if row.exact:
         return Estimate(value, value, value)
-    noise = 1.0 if row.rounds >= FEWEST_VALUES else _ONE_PROCESS_NOISE
+    noise = _LEAST_NOISE if row.rounds >= FEWEST_VALUES else _ONE_PROCESS_NOISE
     if row.ci_low is None or row.ci_high is None or PREEMPTED in row.flags:
         noise = _ROUGH_NOISE
     if is_disturbed(row):
@@ -86,14 +88,25 @@ class Check(ABC):
         stated = self.stated[0]
         if stated.qualifier not in (EXACT, "about"):
             return _bounds(stated)
-        factor = self.within or (EXACT_FACTOR if all(row.exact for row in rows) else TIMED_FACTOR)
+        factor = self.within or self._factor(rows)
         return stated.number / factor, stated.number * factor
+
+    def _factor(self, rows: Sequence[Row]) -> float:
+        return EXACT_FACTOR if all(row.exact for row in rows) else TIMED_FACTOR
 
     def criterion(self, rows: Sequence[Row]) -> str:
         """What agreement means here, in words."""
         if self.stated[0].qualifier not in (EXACT, "about"):
             return self.published
-        return " to ".join(self.shown(end, rows) for end in self.accepted(rows))
+        return self.shown_range(*self.accepted(rows), rows)
+
+    def shown_range(self, low: float, high: float, rows: Sequence[Row]) -> str:
+        return " to ".join(dict.fromkeys(self.shown(end, rows) for end in (low, high)))
+
+    def doubt(self, ours: Estimate, rows: Sequence[Row]) -> str:
+        """Why a figure whose interval crosses a bound decides nothing."""
+        allowed = self.shown_range(ours.low, ours.high, rows)
+        return f"The noise allows {allowed}, and the paper needs {self.criterion(rows)}."
 
     def label(self, implied: Collection[str]) -> str:
         """What the subjects share beyond the `implied` settings, and then what tells them apart."""
@@ -136,6 +149,13 @@ class Ratio(Check):
             raise Unjudgeable("The second row is zero.")
         return Estimate(top.value / bottom.value, top.low / bottom.high, top.high / bottom.low)
 
+    def _factor(self, rows: Sequence[Row]) -> float:
+        """A ratio that says "more" or "less" reaches at most halfway to "the same"."""
+        ratio, usual = self.stated[0].number, super()._factor(rows)
+        if ratio <= 0 or ratio == 1:
+            return usual
+        return min(usual, math.sqrt(max(ratio, 1 / ratio)))
+
     def shown(self, number: float, rows: Sequence[Row]) -> str:
         return format_ratio(number)
 
@@ -161,6 +181,9 @@ class Order(Check):
     def criterion(self, rows: Sequence[Row]) -> str:
         return "the first is less"
 
+    def doubt(self, ours: Estimate, rows: Sequence[Row]) -> str:
+        return "The two figures are within noise of each other."
+
     def shown(self, number: float, rows: Sequence[Row]) -> str:
         sign = " < " if number < 0 else " > " if number else " = "
         return sign.join(format_value(row.value or 0, row.unit) for row in rows)
@@ -180,8 +203,7 @@ class Growth(Check):
 
     def measure(self, rows: Sequence[Row]) -> Estimate:
         """The slope of a least-squares line on logarithmic axes."""
-        sizes = [row.params.get(self.axis) for row in rows]
-        logs = [math.log(size) for size in sizes if isinstance(size, int | float) and size > 0]
+        logs = self._log_sizes(rows)
         if len(set(logs)) < len(rows):
             raise Unjudgeable(f"The rows do not have different, positive values of {self.axis}.")
         points = list(map(estimate, rows))
@@ -199,8 +221,20 @@ class Growth(Check):
         stated = self.stated[0]
         if stated.qualifier not in (EXACT, "about"):
             return _bounds(stated)
-        margin = self.within or EXPONENT_MARGIN
+        margin = self.within or self._margin(rows)
         return stated.number - margin, stated.number + margin
+
+    def _margin(self, rows: Sequence[Row]) -> float:
+        """Over a wide range a small exponent adds up, so "constant" bounds the whole change."""
+        if self.stated[0].number:
+            return EXPONENT_MARGIN
+        logs = self._log_sizes(rows)
+        change = EXACT_FACTOR if all(row.exact for row in rows) else CONSTANT_TIME_FACTOR
+        return min(EXPONENT_MARGIN, math.log(change) / (max(logs) - min(logs)))
+
+    def _log_sizes(self, rows: Sequence[Row]) -> list[float]:
+        sizes = [row.params.get(self.axis) for row in rows]
+        return [math.log(size) for size in sizes if isinstance(size, int | float) and size > 0]
 
     def shown(self, number: float, rows: Sequence[Row]) -> str:
         return f"{self.axis}^{number:z.2f}"

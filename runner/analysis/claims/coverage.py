@@ -7,6 +7,7 @@ from runner.analysis.cards import Card
 from runner.analysis.claims.checks import Check, Growth, Value
 from runner.analysis.claims.papers import Paper
 from runner.analysis.claims.subjects import Subject
+from runner.analysis.claims.totals import TOTALS
 from runner.analysis.comparison import SERVES
 from runner.catalog.receiver import DEVICE
 from runner.errors import UsageError
@@ -25,6 +26,8 @@ def check_coverage(paper: Paper, plan: Plan, cards: Mapping[str, Card]) -> None:
         card = cards[subject.scheme]
         what = f"an operation or object of {card.family}"
         _require("operation", subject.operation, card.reportable, what)
+        if subject.metric in TOTALS:  # a sum of times or an object has no counts
+            _require("operation", subject.operation, card.operations, "an operation with counts")
     _require_known_parameters(subjects, cards)
     for check in checks:
         _require_rows(check, plan, cards)

@@ -8,6 +8,7 @@ from itertools import chain
 
 from runner.analysis.claims.checks import CPU_TIME, Unjudgeable, is_disturbed
 from runner.analysis.claims.subjects import Subject
+from runner.analysis.claims.totals import TOTALS, total_row
 from runner.analysis.results import Results, Selection
 from runner.analysis.rows import Row
 from runner.analysis.runs import FAILURES, WHOLE_CASE
@@ -22,7 +23,9 @@ class Evidence:
         self._run = run
         self._schemes = {subject.scheme for subject in subjects}
         self._operations = {subject.operation for subject in subjects}
-        self._cpu_times: dict[int, dict[object, Row]] = {}
+        totals = (TOTALS.get(subject.metric or "", ()) for subject in subjects)
+        self._side_metrics = {CPU_TIME, *chain.from_iterable(totals)}
+        self._side_rows: dict[int, dict[object, dict[str, Row]]] = {}
         # Runs repeat their cases, so each distinct case is matched once.
         self._cases: dict[tuple[str, str, str], dict[object, list[Row]]] = {}
         self._cards = results.cards()
@@ -36,7 +39,12 @@ class Evidence:
 
     def rows(self, subjects: Sequence[Subject]) -> list[Row]:
         """One for each. Where other programs got in the way of a time, its CPU time stands in."""
-        return [self._undisturbed(row) for row in self._latest(subjects)]
+        return [
+            total_row(row, subject.metric, self._beside(row))
+            if subject.metric in TOTALS
+            else self._undisturbed(row)
+            for subject, row in zip(subjects, self._latest(subjects), strict=True)
+        ]
 
     def _read(self, subjects: list[Subject]) -> list[Row]:
         """For subjects of one scheme."""
@@ -45,7 +53,7 @@ class Evidence:
             self._run,
             schemes=[card.name],
             operations={subject.operation for subject in subjects},
-            metrics={subject.metric_for(card) for subject in subjects},
+            metrics={subject.stored_metric(card) for subject in subjects},
             statuses=["ok"],
         )
         # Sums and predictions are slow to compute in a large file.
@@ -55,14 +63,23 @@ class Evidence:
     def _undisturbed(self, row: Row) -> Row:
         if row.metric != "time" or not is_disturbed(row):
             return row
-        if row.run not in self._cpu_times:
-            selection = Selection(
-                row.run, schemes=self._schemes, operations=self._operations, metrics=[CPU_TIME]
-            )
-            twins = [twin for twin in self._results.stored_rows(selection) if twin.value]
-            self._cpu_times[row.run] = {_identity(twin): twin for twin in twins}
-        twin = self._cpu_times[row.run].get(_identity(row))
+        twin = self._beside(row).get(CPU_TIME)
         return replace(twin, flags=row.flags) if twin else row
+
+    def _beside(self, row: Row) -> dict[str, Row]:
+        """The CPU time and the counts of the same calls, by metric."""
+        if row.run not in self._side_rows:
+            selection = Selection(
+                row.run,
+                schemes=self._schemes,
+                operations=self._operations,
+                metrics=self._side_metrics,
+            )
+            found = self._side_rows[row.run] = {}
+            for each in self._results.stored_rows(selection):
+                if each.value:
+                    found.setdefault(_identity(each), {})[each.metric] = each
+        return self._side_rows[row.run].get(_identity(row), {})
 
     def _latest(self, subjects: Sequence[Subject]) -> list[Row]:
         """From the latest run that has all, or else the latest of one host."""
@@ -84,7 +101,7 @@ class Evidence:
     def _matching(self, subject: Subject) -> list[Row]:
         """Oldest first."""
         card = self._cards.get(subject.scheme)
-        key = (subject.scheme, subject.operation, subject.metric_for(card) if card else "")
+        key = (subject.scheme, subject.operation, subject.stored_metric(card) if card else "")
         cases = self._cases.get(key, {}).values()
         matching = (
             rows for rows in cases if subject.is_at(rows[0].card, rows[0].curve, rows[0].params)
@@ -95,7 +112,8 @@ class Evidence:
         for row in reversed(self._lost):
             if (
                 row.card.name == subject.scheme
-                and row.operation in (WHOLE_CASE, subject.operation)
+                # A failure in any operation loses the whole case.
+                and (row.status in FAILURES or row.operation in (WHOLE_CASE, subject.operation))
                 and subject.case(row.card).admits(row.curve, row.params)
             ):
                 return f"{subject.scheme} is marked {row.status}: {row.reason}"

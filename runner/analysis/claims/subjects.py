@@ -6,6 +6,7 @@ from functools import cache
 from typing import Self
 
 from runner.analysis.cards import Card
+from runner.analysis.claims.totals import TOTALS
 from runner.analysis.comparison import SERVES
 from runner.analysis.published.cases import NamedCase, read_case
 from runner.catalog.curves import curve_name, read_curves
@@ -52,6 +53,10 @@ class Subject:
     def metric_for(self, card: Card) -> str:
         is_object = self.operation in card.objects and self.operation not in card.operations
         return self.metric or ("size" if is_object else "time")
+
+    def stored_metric(self, card: Card) -> str:
+        """That of the row to look for. A total is made from the row of its operation's time."""
+        return "time" if self.metric in TOTALS else self.metric_for(card)
 
     def case(self, card: Card) -> NamedCase:
         if card not in self._cases:

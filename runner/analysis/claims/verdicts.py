@@ -1,39 +1,38 @@
 """Whether a paper's claims hold on the rows of a results file."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any, Literal
+from typing import Any, Literal, get_args
 
+from runner.analysis.cards import Card
 from runner.analysis.claims.checks import (
     PREEMPTED,
     Check,
-    Direction,
+    Estimate,
     Order,
     Unjudgeable,
 )
 from runner.analysis.claims.evidence import Evidence
 from runner.analysis.claims.papers import Claim, Paper, chosen_files, read_paper
 from runner.analysis.comparison import fairness_notes
+from runner.analysis.installed import installed
 from runner.analysis.results import Results
 from runner.analysis.rows import Row
-from runner.errors import UsageError
+from runner.errors import PairbenchError, UsageError
 
-Verdict = Literal["holds", "differs", "not run"]
-VERDICTS: tuple[Verdict, ...] = ("holds", "differs", "not run")
+Verdict = Literal["holds", "differs", "inconclusive", "not testable", "not run"]
+VERDICTS: tuple[Verdict, ...] = get_args(Verdict)
+# Of several parts, the first of these that any has speaks for all.
+_PRECEDENCE: tuple[Verdict, ...] = ("differs", "not testable", "not run", "inconclusive", "holds")
 
 _UNEXPLAINED = "The claims file knows of no cause for this."
 _BUSY = (
     "The machine was busy. Where that disturbed a time, its CPU time is used if there is one. Run"
     " it again when the machine is idle."
 )
-_CLOSE = (
-    "Where a test holds within noise, its interval also allows a difference. profile=standard"
-    " narrows the intervals."
-)
-_NEAR_MISS = "A figure of ours disagrees, but by less than its noise."
-_TOO_BUSY = "The machine was too busy to tell."
+_CLOSE = "Where a test is inconclusive, profile=standard or precise may narrow its interval."
 
 
 @dataclass(frozen=True)
@@ -43,17 +42,12 @@ class Finding:
     check: Check
     label: str
     verdict: Verdict
-    why: str = ""  # it differs, was not run, or holds though its figure disagrees
+    why: str = ""  # it does not hold
     measured: str = ""
     value: float | None = None
     interval: tuple[float, float] | None = None
     accepted: str = ""
-    within_noise: bool = False  # it holds, but its interval does not exclude a difference
     rows: list[Row] = field(default_factory=list)
-
-    @property
-    def verdict_text(self) -> str:
-        return self.verdict + (" within noise" if self.within_noise else "")
 
     def exported(self) -> dict[str, Any]:
         low, high = self.interval or (None, None)
@@ -64,7 +58,6 @@ class Finding:
             "measured": self.measured or None,
             "accepted": self.accepted or None,
             "verdict": self.verdict,
-            "within_noise": self.within_noise,
             "why": self.why or None,
             "value": self.value,
             "low": low,
@@ -79,7 +72,9 @@ class ClaimVerdict:
 
     @property
     def verdict(self) -> Verdict:
-        return _together(finding.verdict for finding in self.findings)
+        """What a stand-in does can neither prove a claim nor refute it."""
+        found = {finding.verdict for finding in self.findings}
+        return "not testable" if "not testable" in found or not found else _together(found)
 
     @property
     def reasons(self) -> list[str]:
@@ -110,7 +105,21 @@ class PaperVerdict:
 
     @property
     def conclusion(self) -> Verdict:
-        return _together(c.verdict for c in self.claims if c.claim.name in self.paper.rests_on)
+        return _together(claim.verdict for claim in self._decisive)
+
+    @property
+    def grounds(self) -> str:
+        parts = (f"{each.claim.name} ({each.verdict})" for each in self._decisive)
+        return f"It rests on: {', '.join(parts)}."
+
+    @property
+    def _decisive(self) -> list[ClaimVerdict]:
+        return [each for each in self.claims if each.claim.name in self.paper.rests_on]
+
+    @property
+    def lacks_rows(self) -> bool:
+        """Whether measuring it could decide more."""
+        return any(claim.verdict == "not run" for claim in self.claims)
 
     @property
     def tally(self) -> dict[Verdict, int]:
@@ -154,18 +163,24 @@ class PaperVerdict:
         ]
 
 
-def judge(results: Results, paper: Paper, run: int | None = None) -> PaperVerdict:
-    """On the rows of one run, or by default on the latest that the file has for each test."""
+def judge(
+    results: Results, paper: Paper, run: int | None = None, cards: Mapping[str, Card] | None = None
+) -> PaperVerdict:
+    """On the rows of one run, or by default on the latest that the file has for each test.
+
+    `cards`, by default the installed ones, may mark a stand-in that the file does not.
+    """
+    cards = _installed_cards() if cards is None else cards
     subjects = [s for claim in paper.claims for check in claim.checks for s in check.subjects]
     evidence = Evidence(results, subjects, run)
     claims = [
-        ClaimVerdict(claim, [_find(check, evidence, paper) for check in claim.checks])
+        ClaimVerdict(claim, [_find(check, evidence, paper, cards) for check in claim.checks])
         for claim in paper.claims
     ]
     rows = [row for claim in claims for finding in claim.findings for row in finding.rows]
     runs = sorted({row.run for row in rows})
     machines = dict.fromkeys(each.machine for each in results.runs if each.id in runs)
-    is_close = any(finding.within_noise for claim in claims for finding in claim.findings)
+    is_close = any(claim.verdict == "inconclusive" for claim in claims)
     notes = [paper.note, *fairness_notes(rows), _CLOSE if is_close else ""]
     notes.append(_BUSY if _were_preempted(rows) else "")
     return PaperVerdict(paper, claims, runs, list(machines), list(filter(None, notes)))
@@ -184,37 +199,59 @@ def judge_files(
     return verdicts, errors
 
 
-def _find(check: Check, evidence: Evidence, paper: Paper) -> Finding:
-    label = check.label(paper.implied)
+def _installed_cards() -> dict[str, Card]:
+    try:
+        return installed().cards | installed().adapted
+    except PairbenchError:  # a broken plugin must not hide what the file holds
+        return {}
+
+
+def _find(check: Check, evidence: Evidence, paper: Paper, cards: Mapping[str, Card]) -> Finding:
+    finding = _compare(check, evidence, check.label(paper.implied))
+    marked = [(row.card, row.params) for row in finding.rows]
+    marked += [(cards[s.scheme], {**s.params}) for s in check.subjects if s.scheme in cards]
+    stand_ins = {
+        card.name
+        for card, params in marked
+        if any(caveat["kind"] == "stand_in" for caveat in card.caveats_at(params))
+    }
+    if not stand_ins:
+        return finding
+    why = f"It rests on a stand-in for the paper's scheme: {', '.join(sorted(stand_ins))}."
+    return Finding(check, finding.label, "not testable", why, finding.measured, rows=finding.rows)
+
+
+def _compare(check: Check, evidence: Evidence, label: str) -> Finding:
     try:
         rows = evidence.rows(check.subjects)
         ours = check.measure(rows)
     except Unjudgeable as reason:
         return Finding(check, label, "not run", str(reason))
-    least, greatest = check.accepted(rows)
-    direction: Direction | None = (
-        "lower" if ours.high < least else "higher" if ours.low > greatest else None
-    )
-    is_near_miss = not (direction or least <= ours.value <= greatest)
-    if is_near_miss and _were_preempted(rows):
-        return Finding(check, label, "not run", _TOO_BUSY, check.shown(ours.value, rows), rows=rows)
-    why = _NEAR_MISS if is_near_miss else ""
-    if direction:
-        why = check.explanations.get(direction) or _UNEXPLAINED
+    verdict, why = _decide(check, ours, rows)
     # An order's figure is a difference, which means little without its rows.
     is_figure = not isinstance(check, Order)
     return Finding(
         check,
         label,
-        "differs" if direction else "holds",
-        why=why,
+        verdict,
+        why,
         measured=check.shown(ours.value, rows),
         value=ours.value if is_figure else None,
         interval=(ours.low, ours.high) if is_figure else None,
         accepted=check.criterion(rows),
-        within_noise=not direction and (ours.low < least or ours.high > greatest),
         rows=rows,
     )
+
+
+def _decide(check: Check, ours: Estimate, rows: list[Row]) -> tuple[Verdict, str]:
+    """Only an interval that lies wholly on one side decides."""
+    least, greatest = check.accepted(rows)
+    if least <= ours.low and ours.high <= greatest:
+        return "holds", ""
+    if ours.high < least or ours.low > greatest:
+        why = check.explanations.get("lower" if ours.high < least else "higher")
+        return "differs", why or _UNEXPLAINED
+    return "inconclusive", check.doubt(ours, rows)
 
 
 def _were_preempted(rows: list[Row]) -> bool:
@@ -222,6 +259,4 @@ def _were_preempted(rows: list[Row]) -> bool:
 
 
 def _together(verdicts: Iterable[Verdict]) -> Verdict:
-    """One difference settles it, but it holds only if every part was run."""
-    found = set(verdicts)
-    return "differs" if "differs" in found else "holds" if found == {"holds"} else "not run"
+    return min(verdicts, key=_PRECEDENCE.index)
