@@ -147,9 +147,15 @@ def test_whoever_makes_a_group_key_is_trusted_whatever_scheme_carries_it():
 
 @pytest.mark.parametrize("name", sorted(listing("unlimited_group_size")))
 def test_in_a_group_of_unlimited_size_nothing_that_a_member_keeps_or_does_grows(name):
-    a_members = ("secret_key", "verification_key", "member_permanent", "decrypt", "receive_create")
+    a_members = ("secret_key", "verification_key", "receiver_storage", "decrypt", "receive_create")
     for row in a_members:
         assert not re.search(r"\b(n|subset)\b", SCHEMES[name].costs.get(row, ""))
+
+
+def test_a_card_says_how_its_receivers_storage_grows():
+    with_receiver = [card for card in SCHEMES.values() if CATALOG.families[card.family].receiver]
+    assert with_receiver
+    assert [card.title for card in with_receiver if "receiver_storage" not in card.costs] == []
 
 
 def test_the_schemes_that_publish_powers_declare_them():

@@ -17,6 +17,7 @@ requirements: [trusted_setup, universe_fixed_at_setup, deployment_unicast, deplo
 costs:
   public_key: O(attributes)
   secret_key: O(attributes)
+  receiver_storage: O(attributes)
   header: O(attributes)
   setup: O(attributes)
   keygen: O(attributes)

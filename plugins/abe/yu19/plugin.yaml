@@ -22,6 +22,7 @@ notes:
 costs:
   public_key: O(attributes)
   secret_key: O(attributes)
+  receiver_storage: O(attributes)
   header: O(attributes)
   setup: O(attributes)
   keygen: O(attributes)

@@ -27,6 +27,7 @@ notes:
 costs:
   public_key: O(1)
   secret_key: O(attributes)
+  receiver_storage: O(attributes)
   header: O(attributes)
   setup: O(1)
   keygen: O(attributes)

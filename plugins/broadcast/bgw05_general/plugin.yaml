@@ -20,6 +20,7 @@ requirements:
 costs:
   public_key: O(sqrt(n))
   secret_key: O(1)
+  receiver_storage: O(sqrt(n))
   header: O(sqrt(n))
   setup: O(sqrt(n))
   keygen: O(1)

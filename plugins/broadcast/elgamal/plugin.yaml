@@ -12,6 +12,7 @@ notes:
 costs:
   public_key: O(n)
   secret_key: O(1)
+  receiver_storage: O(1)
   header: O(subset)
   setup: O(n)
   keygen: O(1)

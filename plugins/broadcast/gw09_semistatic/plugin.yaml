@@ -15,6 +15,7 @@ requirements: [trusted_setup, users_fixed_at_setup, deployment_unicast, deployme
 costs:
   public_key: O(n)
   secret_key: O(n)
+  receiver_storage: O(n)
   header: O(1)
   setup: O(n)
   keygen: O(n)

@@ -32,6 +32,7 @@ costs:
   public_key: O(n)
   secret_key: O(n)
   member_permanent: O(n)
+  receiver_storage: O(n)
   member_temporary: O(n)
   setup: O(n)
   keygen: O(n)

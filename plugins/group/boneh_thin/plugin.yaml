@@ -33,6 +33,7 @@ costs:
   public_key: O(n)
   secret_key: O(1)
   member_permanent: O(1)
+  receiver_storage: O(1)
   member_temporary: O(1)
   setup: O(n)
   keygen: O(1)

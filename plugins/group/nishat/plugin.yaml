@@ -20,6 +20,7 @@ costs:
   public_key: O(1)
   secret_key: O(1)
   member_permanent: O(1)
+  receiver_storage: O(1)
   member_temporary: O(n)
   keygen: O(1)
   create: O(n * log(n)^2)

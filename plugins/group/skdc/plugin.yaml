@@ -21,6 +21,7 @@ notes:
 costs:
   secret_key: O(1)
   member_permanent: O(1)
+  receiver_storage: O(1)
   member_temporary: O(1)
   keygen: O(1)
   create: O(n)

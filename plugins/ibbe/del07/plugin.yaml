@@ -24,6 +24,7 @@ requirements:
 costs:
   public_key: O(subset)
   secret_key: O(1)
+  receiver_storage: O(subset)
   header: O(1)
   setup: O(subset)
   keygen: O(1)

@@ -22,6 +22,7 @@ requirements:
 costs:
   public_key: O(n)
   secret_key: O(n)
+  receiver_storage: O(n)
   header: O(1)
   setup: O(n)
   keygen: O(n)

@@ -23,6 +23,7 @@ notes:
 costs:
   public_key: O(sqrt(n))
   secret_key: O(1)
+  receiver_storage: O(1)
   header: O(sqrt(n))
   setup: O(sqrt(n))
   keygen: O(1)

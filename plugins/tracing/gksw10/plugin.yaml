@@ -21,6 +21,7 @@ requirements: [trusted_setup, users_fixed_at_setup, deployment_unicast, deployme
 costs:
   public_key: O(sqrt(n))
   secret_key: O(sqrt(n))
+  receiver_storage: O(sqrt(n))
   header: O(sqrt(n))
   setup: O(sqrt(n))
   keygen: O(sqrt(n))

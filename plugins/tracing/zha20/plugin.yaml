@@ -38,6 +38,7 @@ notes:
 costs:  # for a = 2/3
   public_key: O(n^(1/3))
   secret_key: O(n^(1/3))
+  receiver_storage: O(n^(1/3))
   header: O(n^(2/3))
   setup: O(n^(1/3))
   keygen: O(n^(1/3))

@@ -26,6 +26,7 @@ notes:
 costs:
   public_key: O(n)
   secret_key: O(1)
+  receiver_storage: O(n)
   header: O(1)
   setup: O(n)
   keygen: O(1)
