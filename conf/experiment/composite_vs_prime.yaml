@@ -6,7 +6,8 @@ description: >-
 profile: quick  # a pairing takes tenths of a second; profile=standard gives more samples
 cases:
   - {scheme: [bgn05, freeman10], curve: [composite_2x1536, bn254, bls12_381]}
-  - {scheme: [lw11, lewko12], curve: [composite_3x1024, bn254, bls12_381], depth: 3}
+  - {scheme: [lw11, lewko12], curve: [composite_3x1024, bn254, bls12_381], depth: 3,
+     options: {lewko12: {dimension: [6, 10]}}}  # the paper counts 6; the proof needs 10
   # The unit times. The bulk operations play no part in the counts, so they are kept short.
   - scheme: primitives
     curve: [composite_2x1536, composite_3x1024, bn254, bls12_381]

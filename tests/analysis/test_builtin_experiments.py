@@ -8,9 +8,12 @@ from runner.analysis.published.cases import named_case
 from runner.analysis.published.figures import BUILTIN_FOLDER, published_files, read_figures
 from runner.analysis.published.matching import check_figures
 from runner.catalog.discovery import load_catalog
+from runner.paths import BUILTIN_CONF
 from runner.spec.plan import make_plan
 
 APPLICATIONS = ["video_streaming", "game_streaming", "sports_betting", "distributor"]
+EXPERIMENTS = sorted(path.stem for path in (BUILTIN_CONF / "experiment").iterdir())
+REPRODUCTIONS = {"peer_figures", "composite_vs_prime", *(e for e in EXPERIMENTS if "paper_" in e)}
 
 
 @pytest.fixture(scope="module")
@@ -65,3 +68,25 @@ def test_video_streaming_sends_to_everyone_only_where_a_scheme_cannot_revoke(cat
     assert {scheme for scheme, _, subset in cases if subset == 1000} == {"gksw09"}
     alone = planned(catalog, "+experiment=video_streaming", "scheme=wat09")
     assert {n // subset for _, n, subset in alone} == {10}
+
+
+def test_a_scheme_on_the_command_line_does_not_inherit_the_yardsticks_curve(catalog):
+    def curves(*keys):
+        return {job.curve for job in make_plan(list(keys), catalog).jobs}
+
+    assert curves("+experiment=video_streaming", "scheme=wat09") == {"bls12_381"}
+    assert "bn254" in curves("+experiment=video_streaming", "scheme=primitives")
+    assert curves("+experiment=video_streaming", "curve=bn254") == {"bn254"}
+    assert "bn254" in curves("+experiment=composite_vs_prime", "scheme=wat09")
+
+
+@pytest.mark.parametrize("name", [each for each in EXPERIMENTS if each not in REPRODUCTIONS])
+def test_an_experiment_runs_its_schemes_at_128_bits(catalog, name):
+    jobs = make_plan([f"+experiment={name}"], catalog).jobs
+    weak = {(j.scheme, j.curve) for j in jobs if j.curve and catalog.curves[j.curve].security < 128}
+    assert weak <= {("primitives", "bn254")} or name == "curves"
+
+
+@pytest.mark.parametrize("name", APPLICATIONS)
+def test_an_application_bounds_what_a_receiver_stores(catalog, name):
+    assert "receiver_storage" in make_plan([f"+experiment={name}"], catalog).specs[0]["max"]

@@ -42,7 +42,7 @@ def test_a_dense_sweep_is_predicted_from_sizes_that_lie_apart(tmp_path):
         n = planned.cases[0].params["n"]
         return n * 1e-6 * (1.01 if n == 10_000 else 1)
 
-    write_primitives(path)
+    write_primitives(path, "bn254")
     jobs = [job(n=n, subsets=(n // 10,), effort=ONCE) for n in sizes]
     cards = [card("alpha", family_info=FAMILY | {"parameters": PARAMETERS})]
     write_run(path, jobs, seconds, cards=cards)
@@ -51,7 +51,7 @@ def test_a_dense_sweep_is_predicted_from_sizes_that_lie_apart(tmp_path):
         alpha = results.cards()["alpha"]
         used = rows_along(results, Ray.through(alpha, target), "bn254")
         rows = predict(results, alpha, "bn254", target).rows
-        answer = recommend(results, target, Needs(), ["alpha"])
+        answer = recommend(results, target, Needs(security=100), ["alpha"])
     assert {row.params["n"] for row in used} == {100, 1000, 4000, 10_000}
     predicted = next(r for r in rows if (r.operation, r.metric) == (answer.objective, "time"))
     assert predicted.value == pytest.approx(1, rel=0.02)
@@ -97,10 +97,10 @@ def test_the_advisor_judges_each_size_once_and_predicts_only_its_costs(tmp_path,
 
     monkeypatch.setattr(Judge, "judge", judging)
     monkeypatch.setattr(evidence, "predict_from", predicting)
-    write_primitives(path)
+    write_primitives(path, "bn254")
     jobs = [job(n=n, subsets=(n // 10,), effort=ONCE) for n in (100, 1000, 10_000)]
     write_run(path, jobs, cards=[card("alpha", family_info=FAMILY | {"parameters": PARAMETERS})])
     with open_results(path) as results:
-        answer = recommend(results, {"n": 10**6, "subset": 10**5}, Needs(), ["alpha"])
+        answer = recommend(results, {"n": 10**6, "subset": 10**5}, Needs(security=100), ["alpha"])
     assert sorted(judged) == [100, 1000, 10_000, 10**6]
     assert predicted == {(answer.objective, "time"), ("header", "size")}

@@ -43,12 +43,14 @@ def ask(command, *keys):
 
 def test_a_run_that_states_needs_ends_with_the_recommendation(ran):
     ending = " ".join(ran[1].split("\nAnswer\n")[1].split())
-    assert ending.startswith("Use bgw05_special on bn254: its header is 96 B, against")
-    assert "Needs: max.on_air=1KB minimize=header" in ran[1]
+    assert ending.startswith(
+        "Use bgw05_special on bn254 (100 bits of security): its header is 96 B, against"
+    )
+    assert "Needs: security=100 max.on_air=1KB minimize=header" in ran[1]
 
 
 def test_without_a_scheme_the_fitting_families_compete_on_the_files_curves(command):
-    answer = ask(command, *WORKLOAD, "minimize=header")
+    answer = ask(command, *WORKLOAD, "minimize=header", "security=100")
     assert [(each["scheme"], each["curve"]) for each in answer["ranking"]] == [
         ("bgw05_special", "bn254"),
         ("elgamal", "bn254"),
@@ -80,7 +82,7 @@ def test_with_a_device_the_receivers_costs_are_the_devices(command, ran):
     assert len(ranking) == 2
     for each in ranking:
         own = [row for row in rows if row["scheme"] == each["scheme"]]
-        sending = only(own, operation="encrypt", metric="time")["value"]
+        sending = only(own, operation="send", metric="time")["value"]
         time, energy = (
             only(own, operation="receive", metric=metric, device="set_top_box")["value"]
             for metric in ("time", "energy")
@@ -90,7 +92,10 @@ def test_with_a_device_the_receivers_costs_are_the_devices(command, ran):
     with open_results(ran[0] / "results.sqlite") as results:
         workload = {"n": 16, "subset": 4, "device": "set_top_box"}
         assert (
-            recommend(results, workload, needs_of(results, keys)).exported()["ranking"] == ranking
+            recommend(results, workload, needs_of(results, keys), curves=["bn254"]).exported()[
+                "ranking"
+            ]
+            == ranking
         )
 
 

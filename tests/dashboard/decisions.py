@@ -11,10 +11,10 @@ BYTES = {"quick": 8192, "fair": 512, "small": 96}
 PARAMETERS = FAMILY["parameters"] | {"subset": FAMILY["parameters"]["subset"] | {"of": "n"}}
 
 
-def write_primitives(path):
+def write_primitives(path, curve="p256"):
     """Nothing is predicted without them."""
     family = {"operations": {"empty": [], "g1_mul": []}}
-    jobs = [Job("basics", "basics", "bn254", [Case({}, {"empty": {}, "g1_mul": {}})], EFFORT)]
+    jobs = [Job("basics", "basics", curve, [Case({}, {"empty": {}, "g1_mul": {}})], EFFORT)]
     write_run(path, jobs, cards=[card("basics", family="basics", family_info=family)])
 
 
@@ -26,7 +26,7 @@ def write_decision(path, spec=None, environment=None):
         card("fair", family_info=family),
         card("small", family_info=family, caveats=[caveat], requirements=[]),
     ]
-    jobs = [job(name, n, (n // 10,)) for name in SECONDS for n in (100, 1000, 5000, 10_000)]
+    jobs = [job(name, n, (n // 10,), "p256") for name in SECONDS for n in (100, 1000, 5000, 10_000)]
     planned = replace(plan(path, jobs), specs=[spec or {}])
     recorder = Recorder(
         planned,

@@ -24,7 +24,7 @@ def test_the_form_answers_explains_a_bad_field_and_leads_out_of_impossible_bound
     stored = site.db.read_bytes()
     page.goto("/advisor?minimize=decrypt")
     expect(page.get_by_label("Recipients (subset)")).to_have_value("10%")
-    expect(page.locator(".decision")).to_contain_text("Use quick on bn254")
+    expect(page.locator(".decision")).to_contain_text("Use quick on p256")
     enter(page, "max.header", "10ms")
     expect(page.get_by_role("alert")).to_contain_text("is a time, but header is a size")
     expect(page.get_by_label("max.header")).to_have_attribute("aria-invalid", "true")
@@ -32,15 +32,16 @@ def test_the_form_answers_explains_a_bad_field_and_leads_out_of_impossible_bound
     expect(page.locator(".decision")).to_contain_text("No scheme meets these needs")
     page.get_by_role("link", name="Try it").click()
     expect(page).to_have_url(re.compile("max.header=96B"))
-    expect(page.locator(".decision")).to_contain_text("Use small on bn254")
+    expect(page.locator(".decision")).to_contain_text("Use small on p256")
     expect(page.locator(".ruled-out")).to_contain_text("Its header is 512 B")
-    expect(page.locator(".listing")).to_contain_text("<b>From a sketch.</b>")
+    expect(page.locator(".aside", has_text="Caveats")).to_contain_text("<b>From a sketch.</b>")
+    expect(page.locator(".listing")).to_contain_text("128 bits, IND-CPA")
     expect(page.locator(".command")).to_contain_text(
-        f"n=10k subset=1k max.header=96B minimize=decrypt --db {site.db} --no-measure"
+        f"n=10k subset=1k security=128 max.header=96B minimize=decrypt --db {site.db} --no-measure"
     )
     with page.expect_download() as download:
         page.get_by_role("link", name="CSV").click()
-    assert download.value.path().read_text().splitlines()[1].startswith("small,bn254,")
+    assert download.value.path().read_text().splitlines()[1].startswith("small,p256,")
     assert site.db.read_bytes() == stored
 
 

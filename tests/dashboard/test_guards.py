@@ -17,7 +17,7 @@ from runner.paths import BUILTIN_PLUGINS
 from tests.dashboard.decisions import write_decision, write_primitives
 from tests.dashboard.drawing import draw
 
-QUESTION = {"n": "1000000", "subset": "100000", "curve": "bn254", "scheme": "quick,fair"}
+QUESTION = {"n": "1000000", "subset": "100000", "curve": "p256", "scheme": "quick,fair"}
 
 
 @pytest.fixture
@@ -35,11 +35,11 @@ def test_fields_are_read_as_the_command_line_reads_them(stored, client):
     for changes in (
         {"n": "1,000,000", "subset": "10 %"},
         {"n": "1 000 000", "subset": "1/10"},
-        {"N": "10^6", "curve": "BN-254", "scheme": "[Quick, FAIR]"},
+        {"N": "10^6", "curve": "P-256", "scheme": "[Quick, FAIR]"},
     ):
         assert ask(**changes) == clean
     assert "curve=bls12_381" in ask(curve="BLS12-381")["command"]
-    assert clean["headline"] in draw(client, "/advisor?N=1,000,000&subset=10+%25&curve=BN254")
+    assert clean["headline"] in draw(client, "/advisor?N=1,000,000&subset=10+%25&curve=P256")
 
     view = client.get("/api/compare?x=Subset&at=N%3D1e3").json()
     assert (view["held"], view["notes"][1:]) == ({"n": "1k"}, [])
@@ -58,7 +58,7 @@ def test_a_misspelt_name_gets_the_nearest_and_no_default_stands_in_silently(stor
         "/api/recommendation?subest=5": "Did you mean subset?",
         "/api/recommendation?n=1,500": "is ambiguous",
         "/api/measurements?scheme=quik": "Did you mean quick?",
-        "/api/measurements?curve=bn245": "Did you mean bn254?",
+        "/api/measurements?curve=p265": "Did you mean p256?",
         "/api/measurements?operation=encrpyt": "Did you mean encrypt?",
         "/api/measurements?status=timout": "Did you mean timeout?",
     }.items():

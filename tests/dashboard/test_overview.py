@@ -11,16 +11,16 @@ from tests.support.results import job, start, write_run
 def test_the_overview_leads_with_the_answer_and_hands_its_question_to_the_advisor(page, site):
     write_decision(site.db, {"max": {"decrypt": "50ms", "header": "1KB"}, "minimize": "decrypt"})
     page.goto("/")
-    expect(page.locator(".decision")).to_contain_text("Use fair on bn254: its decrypt is 20.0 ms")
+    expect(page.locator(".decision")).to_contain_text("Use fair on p256: its decrypt is 20.0 ms")
     winner, second = page.locator(".place").nth(0), page.locator(".place").nth(1)
     expect(winner).to_contain_text("60% under 50ms")
     expect(second).to_contain_text("Runner-up")
-    expect(second).to_contain_text("small on bn254reconstructed")
-    expect(page.get_by_text("Relax max.header to")).to_contain_text("then quick on bn254 beats it")
+    expect(second).to_contain_text("small on p256reconstructed")
+    expect(page.get_by_text("Relax max.header to")).to_contain_text("then quick on p256 beats it")
     expect(page.locator(".listing .good").last).to_have_text("96 B")
     page.get_by_role("link", name="Change the needs").click()
     expect(page.get_by_label("max.decrypt", exact=True)).to_have_value("50ms")
-    expect(page.locator(".decision")).to_contain_text("Use fair on bn254")
+    expect(page.locator(".decision")).to_contain_text("Use fair on p256")
 
 
 def test_a_run_without_needs_or_without_results_says_so(page, site):
@@ -32,7 +32,7 @@ def test_a_run_without_needs_or_without_results_says_so(page, site):
     expect(page.get_by_role("row", name="crashed")).to_contain_text("signal 11")
     page.get_by_role("link", name="See Run 1").click()
     expect(page.get_by_text("The run states no needs")).to_be_visible()
-    expect(page.locator(".decision")).to_contain_text("Use quick on bn254")
+    expect(page.locator(".decision")).to_contain_text("Use quick on p256")
 
 
 def test_the_api_gives_a_runs_answer_or_null(site, client):

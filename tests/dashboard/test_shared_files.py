@@ -20,7 +20,7 @@ from tests.support.results import job, start
 HOSTILE = '<img src=x onerror=alert(1)><a href="javascript:alert(1)">[a](javascript:b)%{x}&lt;</a>'
 # Every name and every sentence that the file below holds.
 WORDS = [
-    *("quick", "fair", "small", "alpha", "committees", "bn254", "c++", "demo"),
+    *("quick", "fair", "small", "alpha", "committees", "p256", "c++", "demo"),
     *("constant_header", "trusted_setup", "reconstructed", "setup", "header", "combine", "world"),
     *("Quick", "Fair", "Small", "A. Author, 2005", "IND-CPA", "DDH", "O(1)", "users", "recipients"),
     *("Broadcast encryption", "One ciphertext for a chosen subset of users.", "It never grows."),
@@ -43,7 +43,7 @@ def execute(path, statement, *values):
 def write_everything(path):
     write_primitives(path)
     write_network_run(path, [network_job(n=4, rates=(0, 10, 1000))])
-    skipped = [Skipped("fair", "bn254", {}, "a reason")]
+    skipped = [Skipped("fair", "p256", {}, "a reason")]
     recorder = start(path, [job("quick")], skipped=skipped, description="a description")
     recorder.record(0, CaseReport(0, 0, "crashed", "a reason", "setup"), concurrent_jobs=1)
     recorder.finish("finished")

@@ -49,7 +49,7 @@ def test_file_extends_the_builtin_one_that_it_hides(plan, save):
     made = plan(
         save(
             "defaults: [video_streaming]\nscheme: paired\ncases: null\n"
-            "max: {decrypt: null, on_air: null}\nminimize: null",
+            "max: {decrypt: null, on_air: null, receiver_storage: null}\nminimize: null",
             "experiment/video_streaming.yml",
         )
     )

@@ -154,7 +154,7 @@ def test_builtin_experiment_is_described_and_uses_all_its_keys(path, tmp_path):
 def test_video_streaming_skips_nothing_and_fits_in_two_gibibytes(tmp_path):
     made = make_plan(["+experiment=video_streaming"], load_catalog(tmp_path))
     jobs = Counter(job.scheme for job in made.jobs)
-    assert (jobs["elgamal"], jobs["bgw05_general"], jobs["primitives"]) == (8, 4, 1)
+    assert (jobs["elgamal"], jobs["bgw05_general"], jobs["primitives"]) == (4, 7, 3)
     assert made.skipped == []
     assert max(job.expected_memory for job in made.jobs) < 2 * 2**30
 

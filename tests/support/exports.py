@@ -18,7 +18,7 @@ _SPEEDS = {"alpha": 1e-6, "beta": 4e-6, "gamma": 1e-7}
 
 def set_needs(path, **needs):
     with closing(sqlite3.connect(path)) as connection, connection:
-        connection.execute("UPDATE runs SET specs = ?", [json.dumps([needs])])
+        connection.execute("UPDATE runs SET specs = ?", [json.dumps([needs | {"security": [100]}])])
 
 
 def write_sweep(path):

@@ -5,13 +5,14 @@ from collections.abc import Callable, Iterable, Iterator
 
 from runner.analysis.advice.answer import Contender, Figure, Recommendation
 from runner.analysis.advice.precomputation import describe_counting, describe_precomputation
-from runner.analysis.advice.steps import STORAGE, with_decoding
+from runner.analysis.advice.steps import with_decoding
 from runner.analysis.advice.wording import joined
 from runner.analysis.comparison import mixed_levels
 from runner.analysis.export import caveat_mark
 from runner.analysis.flags import describe_flag
 from runner.catalog.receiver import DEVICE
 from runner.inputs.needs import UNPROVEN
+from runner.jobs import RECEIVER_STORAGE
 
 _TELLING_FLAGS = ("preempted", "assumed", "no_precomputation")
 
@@ -32,7 +33,7 @@ def write_further_costs(answer: Recommendation) -> list[str]:
         for name, total in totals.items():
             if total in answer.beside and (whole := each.figures.get(total)):
                 yield f"{name} is what one receiver gets. All that is sent is {_stated(whole)}."
-        if stored := each.figures.get(STORAGE):
+        if stored := each.figures.get(RECEIVER_STORAGE):
             yield f"A receiver stores {_stated(stored)}."
         yield from describe_precomputation(each)
 

@@ -9,10 +9,10 @@ from runner.analysis.cards import Card
 from runner.analysis.comparison import PREPARE
 from runner.analysis.preparations import preparations_for
 from runner.inputs.costs import Cost, CostNames, Part, parse_cost
+from runner.jobs import RECEIVER_STORAGE
 
 _CODECS = ("serialize_", "deserialize_")
 _OF_DEVICES = ("time", "energy", "memory")
-STORAGE = "receiver_storage"
 
 
 class Step(NamedTuple):
@@ -79,7 +79,7 @@ def capacity_steps(card: Card) -> dict[str, Step]:
 def sizes_beside(card: Card, costs: Iterable[Cost]) -> list[Cost]:
     """What must not go unseen: all that is sent where a cost is one copy, and what is stored."""
     totals = card.family_info.get("totals") or {}
-    names = [*(totals.get(part.name) for cost in costs for part in cost.parts), STORAGE]
+    names = [*(totals.get(part.name) for cost in costs for part in cost.parts), RECEIVER_STORAGE]
     return [Cost((Part(name),)) for name in dict.fromkeys(names) if name in card.objects]
 
 
