@@ -20,7 +20,7 @@ from runner.measure.seeds import case_label, derive_seed
 from runner.reports import Origin, Reading
 from runner.sdk.curves import Drawn, curve_in_use, draw
 from runner.sdk.plugin import Input, OperationTable, Plugin
-from runner.sdk.workload import UNBATCHED, Bench, Call, Trial, expect
+from runner.sdk.workload import UNBATCHED, Bench, TimedCall, Trial, expect
 
 T = TypeVar("T")
 
@@ -39,6 +39,12 @@ class _Taken:
     loop: float = 0.0  # the reference loop beside them
     slept: bool = False
     held: int = 0  # bytes of their inputs
+    scaled: bool = False
+
+    def times(self, factor: float) -> "_Taken":
+        counts = Counter({name: round(factor * each) for name, each in self.counts.items()})
+        wall, cpu = factor * self.wall, factor * self.cpu
+        return replace(self, wall=wall, cpu=cpu, counts=counts, scaled=factor != 1)
 
 
 class MeasuringBench(Bench):
@@ -156,15 +162,19 @@ class MeasuringBench(Bench):
             self._sample(operation, run, most)
 
     def time_calls(
-        self, operation: str, script: Callable[[int, Call], object], *, most: int = UNBATCHED
+        self, operation: str, script: Callable[[int, TimedCall], object], *, most: int = UNBATCHED
     ) -> None:
         def run(chosen: list[int], counted: bool) -> _Taken:
             parts: list[_Taken] = []
+            spent: list[float] = []
 
-            def call(operation: str, *arguments: Any, index: object = None) -> Any:
+            def call(
+                operation: str, *arguments: Any, index: object = None, times: float = 1
+            ) -> Any:
                 inputs = [(arguments, self._seed("call", operation, index))]
                 taken, (result,) = self._take(self._table, operation, inputs, counted)
-                parts.append(taken)
+                parts.append(taken.times(times))
+                spent.append(taken.wall)
                 return result
 
             script(chosen[0], call)
@@ -176,8 +186,9 @@ class MeasuringBench(Bench):
                 sum((part.counts for part in parts), Counter()),
                 sum(part.loop for part in parts) / max(len(parts), 1),
                 any(part.slept for part in parts),
+                scaled=any(part.scaled for part in parts),
             )
-            self._note(operation, whole.wall)
+            self._note(operation, sum(spent))
             return whole
 
         self._sample(operation, run, most)
@@ -219,11 +230,14 @@ class MeasuringBench(Bench):
         share = effort.budget / (1 if self.needs_one_round else effort.rounds)
         indices = count()
         exact: list[Reading] = []
+        flags: list[str] = []
 
         def next_batch(size: int) -> Batch:
             chosen = list(islice(indices, size))
             counted = self._order.round == 0 and self._is_counted(operation, chosen[0])
             taken = run(chosen, counted)
+            if taken.scaled:
+                flags[:] = ["scaled"]
             if counted:
                 exact[:] = _exact_readings(row, params, taken.heap, taken.counts)
             return Batch(taken.wall, taken.cpu, taken.held, taken.loop, taken.slept)
@@ -232,8 +246,8 @@ class MeasuringBench(Bench):
         self._samples[self._subject(operation)] = samples.wall
         conditions = ["slept"] if samples.slept else []
         self.readings += [
-            Reading(row, "time", "s", params, samples.wall, samples.batch),
-            Reading(row, "cpu_time", "s", params, samples.cpu, samples.batch),
+            Reading(row, "time", "s", params, samples.wall, samples.batch, flags=flags),
+            Reading(row, "cpu_time", "s", params, samples.cpu, samples.batch, flags=flags),
             Reading(row, "reference_loop", "s", params, samples.loop, flags=conditions),
             *exact,
         ]

@@ -71,6 +71,13 @@ class Call(Protocol):
     def __call__(self, operation: str, *arguments: Any, index: object = None) -> Any: ...
 
 
+class TimedCall(Protocol):
+    def __call__(
+        self, operation: str, *arguments: Any, index: object = None, times: float = 1
+    ) -> Any:
+        """With `times` it stands for that many like it, and the row is flagged `scaled`."""
+
+
 class Trial(NamedTuple):
     """One call's input, and the test of its result, which raises Wrong."""
 
@@ -95,7 +102,7 @@ class Bench(Caller):
 
     @abstractmethod
     def time_calls(
-        self, operation: str, script: Callable[[int, Call], object], *, most: int = UNBATCHED
+        self, operation: str, script: Callable[[int, TimedCall], object], *, most: int = UNBATCHED
     ) -> None:
         """Samples as one operation the calls that `script(index, call)` makes with `call`.
 
