@@ -39,9 +39,10 @@ DEPARTURES = {
     ("zlml18", "Backward secrecy"): "no",
     ("lrzw09", "Forward secrecy"): "n/a",
     ("zlml18", "Forward secrecy"): "n/a",
+    ("boneh_thin", "Anonymity"): "no",
     ("boneh_fat", "Anonymity"): "no",
 }
-QUALIFIED = {("skdc", "Anonymity"), ("boneh_thin", "Anonymity")}
+QUALIFIED = {("skdc", "Anonymity")}
 CELLS = """() => Object.fromEntries([...document.querySelectorAll('.matrix')].flatMap(table => {
   const heads = [...table.querySelectorAll('thead th')];
   return heads.map((head, column) => [head.querySelector("a").textContent, {
@@ -71,8 +72,10 @@ def test_the_page_agrees_with_the_paper_but_for_the_caveats_and_shows_every_mark
                 assert "Prantl et al. grant it, but" in note[0]
             if (scheme, title) in QUALIFIED:
                 assert "Of the ciphertext only" in note[0]
-    for scheme in ("lrzw09", "zlml18", "nishat", "boneh_thin", "boneh_fat"):
-        assert "reconstructed" in shown[scheme]["marks"]
+    for scheme in ("zlml18", "boneh_thin", "boneh_fat"):
+        assert {"asymmetric", "reconstructed"} <= set(shown[scheme]["marks"])
+    for scheme in ("lrzw09", "nishat"):
+        assert "stand-in" in shown[scheme]["marks"]
     assert {"stand-in", "broken"} <= set(shown["yu19"]["marks"])
     assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
 
