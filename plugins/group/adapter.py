@@ -18,7 +18,7 @@ from .wrapped_sets import NamedSets, NumberedSets
 # The wrapped plugin's objects pass through bytes under their own names, after this.
 _WRAPPED = "wrapped_"
 _EVENTS = ("create", "join", "leave")
-_PREPARATIONS = {"keygen": "keygen", "rekey": "encrypt", "receive": "decrypt"}
+_PREPARATIONS = {"keygen": "keygen", "rekey": "encrypt", "receive": "decrypt", "excerpt": "excerpt"}
 
 
 class AdaptedTable:

@@ -1,7 +1,7 @@
 """The operational phase: creating a group, one join and one leave, for the center and a member."""
 
 from collections import defaultdict
-from functools import cached_property, partial
+from functools import cache, cached_property, partial
 from typing import NamedTuple
 
 from runner.sdk import Set
@@ -181,12 +181,31 @@ class Changes:
     def _longest_delivery(self, post: Post) -> int:
         return max(sum(map(len, post.to(member.slot))) for member in self._members)
 
+    def _member_storage(self) -> int:
+        center, member = self._before.center, self._members[0]
+        size: int = self._bench.call(
+            "member_storage", member.public, member.secret_key, member.held
+        )
+        if not center.traits.counts_all and self._reads_public_key():
+            size += len(self._bench.encode("public_key", center.pk))
+        return size + KEY_BYTES
+
+    def _reads_public_key(self) -> bool:
+        """Whether a member fails with the public key of another setup."""
+        witness, foreign = self._deployment.witnesses[0], Center.set_up(self._bench, "foreign")
+        try:
+            misled = foreign.member(witness.slot, witness.secret_key)
+            return self._before.receive(misled)[0] != self._before.key
+        except Exception:  # no scheme has to fail tidily on a wrong public key
+            return True
+
     def _report_storage(self) -> None:
-        bench, center, member = self._bench, self._before.center, self._members[0]
+        bench, center = self._bench, self._before.center
         posts = [epoch.post for epoch in self._firsts.values()]
-        of_member = center.pk, member.secret_key, member.held
+        of_member = cache(self._member_storage)
         of_center = center.pk, center.msk, center.registry, center.group
-        bench.size("member_permanent", lambda: bench.call("member_storage", *of_member) + KEY_BYTES)
+        bench.size("member_permanent", of_member)
+        bench.size("receiver_storage", of_member)
         bench.size("center_permanent", lambda: bench.call("center_storage", *of_center))
         bench.size("member_temporary", lambda: max(map(self._longest_delivery, posts)))
         bench.size("center_temporary", lambda: max(len(p.to_all) + len(p.to_each) for p in posts))

@@ -9,7 +9,7 @@ from runner.sdk.tampering import changes
 from runner.sdk.workload import Caller, expect, expect_refusal
 
 from .parties import Center, Delivery, Epoch, Member, Traits
-from .rekey import KEY_BYTES
+from .rekey import EPOCH_BYTES, KEY_BYTES
 
 _MOST_CHANGES = 20
 _SHORTEST_ELEMENT = 32
@@ -38,6 +38,9 @@ class History:
         self.members[newcomer.slot] = newcomer
         self._begin(epoch)
         return newcomer
+
+    def create_again(self) -> None:
+        self._begin(self.center.create(self.members, len(self.epochs)))
 
     def leave(self, slot: int) -> Member:
         leaver = self.members.pop(slot)
@@ -95,6 +98,26 @@ def newcomers_cannot_read(caller: Caller) -> None:
             opens = epoch.opens_to(state, insiders)
             expect(not opens, f"a newcomer gets the key of an earlier {epoch.event}")
         history.expect_unreadable(epoch, history.epochs[-1].key, "a new key opens old messages")
+
+
+def replays_fail(caller: Caller) -> None:
+    """Whoever has left knows the old keys, and can send the messages that carried them again."""
+    if caller.params["n"] not in (1, 3):
+        raise NotApplicable
+    history = History(caller)
+    history.create_again()
+    newcomer = history.join().slot
+    if history.traits.removes:
+        history.leave(newcomer)
+    member, future = history.members[1], (len(history.epochs) + 1).to_bytes(EPOCH_BYTES)
+    for number, epoch in enumerate(history.epochs, 1):
+        sent = epoch.post.to(1)
+        expect(epoch.attempt(member, sent) is None, f"a member accepts a replayed {epoch.event}")
+        forged = Delivery(*(part.replace(number.to_bytes(EPOCH_BYTES), future) for part in sent))
+        is_refused = epoch.attempt(member, forged) is None
+        expect(
+            is_refused, f"a member accepts an old {epoch.event} with a later epoch written on it"
+        )
 
 
 def _splices(one: bytes, other: bytes) -> Iterator[bytes]:
@@ -216,12 +239,13 @@ def sizes(caller: Caller) -> dict[str, int]:
     center, members = Center.set_up(caller).deploy(n, [1])
     epoch = center.create(range(1, n + 1))
     _, member = epoch.receive(members[1])
-    stored = caller.call("member_storage", center.pk, member.secret_key, member.held)
+    stored = caller.call("member_storage", member.public, member.secret_key, member.held)
     temporary = sum(map(len, epoch.post.to(1)))
     return {
         "public_key": len(caller.encode("public_key", center.pk)),
         "secret_key": len(caller.encode("secret_key", member.secret_key)),
         "member_permanent": stored + KEY_BYTES,
+        "receiver_storage": stored + KEY_BYTES,
         "member_temporary": temporary,
     }
 
@@ -244,6 +268,7 @@ CHECKS = Checks(
             lambda traits: traits.selects, groups_are_apart
         ),
         "a key from another setup fails": foreign_keys_fail,
+        "a member refuses an old epoch": replays_fail,
         "changed messages are refused": changed_messages_fail,
         "bad requests are refused": bad_requests_fail,
     },

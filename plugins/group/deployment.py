@@ -115,4 +115,4 @@ class Deployment:
             member = witness._replace(prepared=(prepared,))
             self._expect_key(self.first_epoch, member, "what prepare made gives another key")
 
-        return Trial((self.center.pk, witness.secret_key, witness.slot), verify)
+        return Trial((witness.public, witness.secret_key, witness.slot), verify)

@@ -18,6 +18,9 @@
 //
 // A function receives `prepared` if the scheme has, in the same order, prepare_keygen(pk, msk),
 // prepare(pk) or prepare_receive(sk). If PublicKey has a field `slots`, no more are handed out.
+//
+// A member refuses a key whose Sealed box is of no later epoch than its last. A scheme that sends
+// the key in another way must refuse a replay itself.
 #pragma once
 
 #include <broadcast/family.hpp>
@@ -88,6 +91,7 @@ struct Managed {
   using Record = decltype(record_of<Scheme>(0));
   using Kept = decltype(kept_of<Scheme>(0));
   using Held = decltype(held_of<Scheme>(0));
+  using State = std::pair<Index, Held>;  // of a member, with the last epoch that it accepted
   static constexpr bool has_records = !std::same_as<Record, Nothing>;
 
   static bool needs_records() { return has_records; }
@@ -116,7 +120,16 @@ struct Managed {
   }
 
   static Group<Kept> empty_group() { return {}; }
-  static Held first_held(const SecretKey& /*sk*/) { return {}; }
+  static State first_held(const SecretKey& /*sk*/) { return {}; }
+
+  // Whoever has left knows the keys of the old epochs, and could send their messages again.
+  static std::pair<Bytes, State> accept(const State& before, std::pair<Bytes, Held> received) {
+    auto& [key, held] = received;
+    const bool was_sealed = std::ranges::equal(key, last_opened.key);
+    require(!was_sealed || last_opened.epoch > before.first,
+            "the epoch is not newer than the last");
+    return {std::move(key), State{was_sealed ? last_opened.epoch : before.first, std::move(held)}};
+  }
 
   // `Prepared` is the result of the operation's precomputation, or nothing.
   template <class... Prepared>
@@ -168,7 +181,7 @@ struct Managed {
                                Members members, Index newcomer, Index leaver, Rng& rng) {
       Rekeyed<Kept> made{{before.epoch + 1, rng.bytes(key_bytes), std::move(members), {}}, {}};
       Group<Kept>& after = made.group;
-      const Rekey<Record, Kept> change{fixed_width<8>(after.epoch),
+      const Rekey<Record, Kept> change{fixed_width<epoch_bytes>(after.epoch),
                                        after.key,
                                        after.members,
                                        newcomer,
@@ -184,13 +197,15 @@ struct Managed {
     }
 
     // The public key is not passed on: whatever a member needs is in its key, and so is counted.
-    static std::pair<Bytes, Held> receive(const PublicKey& /*pk*/, const Prepared&... prepared,
-                                          const SecretKey& sk, [[maybe_unused]] const Held& held,
-                                          Index i, const Wire& to_all, const Wire& to_me) {
+    static std::pair<Bytes, State> receive(const PublicKey& /*pk*/, const Prepared&... prepared,
+                                           const SecretKey& sk, const State& before, Index i,
+                                           const Wire& to_all, const Wire& to_me) {
+      const Inbox inbox{to_all, to_me};
+      last_opened = {};
       if constexpr (std::same_as<Held, Nothing>) {
-        return {Scheme::receive(sk, prepared..., i, Inbox{to_all, to_me}), Nothing()};
+        return accept(before, {Scheme::receive(sk, prepared..., i, inbox), Nothing()});
       } else {
-        return Scheme::receive(sk, prepared..., held, i, Inbox{to_all, to_me});
+        return accept(before, Scheme::receive(sk, prepared..., before.second, i, inbox));
       }
     }
   };
@@ -200,8 +215,8 @@ struct Managed {
     return to_bytes(pk, msk, registry, group).size();
   }
 
-  static Index member_storage(const PublicKey& /*pk*/, const SecretKey& sk, const Held& held) {
-    return to_bytes(sk, held).size();
+  static Index member_storage(const PublicKey& /*pk*/, const SecretKey& sk, const State& state) {
+    return to_bytes(sk, state.second).size() + epoch_bytes;
   }
 
   template <class Operations>

@@ -11,7 +11,17 @@ from runner.sdk import Plugin, Rng, from_bytes, require, seal, to_bytes, unseal
 from runner.sdk.plugin import takes
 
 from .members import Members
-from .rekey import EPOCH_BYTES, KEY_BYTES, Inbox, Nothing, Outbox, Rekey, Sealed
+from .rekey import (
+    EPOCH_BYTES,
+    KEY_BYTES,
+    Inbox,
+    Nothing,
+    Outbox,
+    Rekey,
+    Sealed,
+    last_opened,
+    later_epoch,
+)
 
 __all__ = ["Inbox", "Nothing", "Outbox", "Rekey", "Sealed", "group_plugin"]
 
@@ -75,7 +85,7 @@ class _Managed:
         return _FirstGroup()
 
     def first_held(self, sk: Any) -> Any:
-        return Nothing() if self.held is Nothing else None
+        return 0, Nothing() if self.held is Nothing else None
 
     def create(self, *arguments: Any, rng: Rng) -> Any:
         *public, registry, before, S = arguments
@@ -110,16 +120,20 @@ class _Managed:
         return after, key, out.to_all, bytes(out.to_each), tuple(out.addressees), tuple(out.ends)
 
     def receive(self, pk: Any, *rest: Any) -> Any:
-        *prepared, sk, held, i, to_all, to_me = rest
+        *prepared, sk, (last, held), i, to_all, to_me = rest
+        last_opened.set((b"", b""))
         if self.held is Nothing:
-            return self.scheme.receive(sk, *prepared, i, Inbox(to_all, to_me)), held
-        return self.scheme.receive(sk, *prepared, held, i, Inbox(to_all, to_me))
+            key = self.scheme.receive(sk, *prepared, i, Inbox(to_all, to_me))
+        else:
+            key, held = self.scheme.receive(sk, *prepared, held, i, Inbox(to_all, to_me))
+        epoch, opened = last_opened.get()
+        return key, (later_epoch(last, epoch) if key == opened else last, held)
 
     def center_storage(self, *stored: Any) -> int:
         return sum(len(to_bytes(each)) for each in stored if each is not None)
 
-    def member_storage(self, pk: Any, sk: Any, held: Any) -> int:
-        return self.center_storage(sk, held)
+    def member_storage(self, pk: Any, sk: Any, state: Any) -> int:
+        return self.center_storage(sk, state[1]) + EPOCH_BYTES
 
 
 def _check_slot(pk: Any, i: int) -> None:

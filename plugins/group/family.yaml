@@ -27,6 +27,7 @@ objects:
   join_message: [n]
   leave_message: [n]
   member_permanent: [n]
+  receiver_storage: [n]
   member_temporary: [n]
   center_permanent: [n]
   center_temporary: [n]
@@ -38,10 +39,9 @@ prepared_together:
   receive: [receive_create, receive_join, receive_leave]
 headline:
   [deployment, create, join, leave, receive_create, receive_join, receive_leave,
-   member_permanent, member_temporary]
+   receiver_storage, member_temporary]
 randomised: [create, join]
 receiver:
-  stores: [member_permanent]
   operations:
     receive_create: [create_message]
     receive_join: [join_message]
@@ -54,22 +54,26 @@ mean_time: true
 adapts:
   broadcast:
     sets: {n: n + 1, subset: n + 1, message_size: 40}
-    requires: [authentic_channel]
+    requires: [authentic_channel, trusted_setup]
     costs: {setup: setup, keygen: keygen, create: encrypt, join: encrypt, leave: encrypt,
-            receive_create: decrypt, public_key: public_key, secret_key: secret_key}
+            receive_create: decrypt, public_key: public_key, secret_key: secret_key,
+            receiver_storage: receiver_storage}
   ibbe:
     sets: {n: n + 1, subset: n + 1, message_size: 40}
-    requires: [authentic_channel]
+    requires: [authentic_channel, trusted_setup]
     costs: {setup: setup, keygen: keygen, create: encrypt, join: encrypt, leave: encrypt,
-            receive_create: decrypt, public_key: public_key, secret_key: secret_key}
+            receive_create: decrypt, public_key: public_key, secret_key: secret_key,
+            receiver_storage: receiver_storage}
   tracing:
     sets: {n: n + 1, subset: n + 1, message_size: 40}
-    requires: [authentic_channel]
+    requires: [authentic_channel, trusted_setup]
     costs: {setup: setup, keygen: keygen, create: encrypt, join: encrypt,
-            receive_create: decrypt, public_key: public_key, secret_key: secret_key}
+            receive_create: decrypt, public_key: public_key, secret_key: secret_key,
+            receiver_storage: receiver_storage}
   abe:
     keeps: [attributes, policy]
     sets: {message_size: 40}
-    requires: [authentic_channel]
+    requires: [authentic_channel, trusted_setup]
     costs: {setup: setup, keygen: keygen, create: encrypt, receive_create: decrypt,
-            public_key: public_key, secret_key: secret_key}
+            public_key: public_key, secret_key: secret_key,
+            receiver_storage: receiver_storage}

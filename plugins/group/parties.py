@@ -15,6 +15,7 @@ class Traits(NamedTuple):
     removes: bool = True
     hides_past: bool = True  # from a newcomer
     selects: bool = True  # any of the key holders can be a group
+    counts_all: bool = True  # else a member is handed a public key that its storage leaves out
 
 
 class Delivery(NamedTuple):
@@ -44,7 +45,12 @@ class Member(NamedTuple):
     slot: int
     secret_key: Any
     prepared: tuple[Any, ...]
-    held: Any
+    held: Any  # the last epoch that it accepted, and what the scheme keeps
+    public: Any  # all that it is given of the public key
+
+    def rewound(self) -> "Member":
+        """As an attacker, who does not mind that an epoch is old."""
+        return self._replace(held=(0, self.held[1]))
 
 
 @dataclass(frozen=True)
@@ -84,8 +90,10 @@ class Center:
         return made[0], made[1]
 
     def member(self, slot: int, secret_key: Any) -> Member:
-        prepared = self.caller.prepare("receive", self.pk, secret_key, slot)
-        return Member(slot, secret_key, prepared, self.caller.call("first_held", secret_key))
+        (public,) = self.caller.prepare("excerpt", self.pk, slot) or (self.pk,)
+        prepared = self.caller.prepare("receive", public, secret_key, slot)
+        held = self.caller.call("first_held", secret_key)
+        return Member(slot, secret_key, prepared, held, public)
 
     def registered(self, issued: int, records: Iterable[Any]) -> "Center":
         kept = tuple(records) if self.needs_records else ()
@@ -139,7 +147,7 @@ class Center:
 
     def receive_arguments(self, member: Member, delivery: Delivery) -> tuple[Any, ...]:
         own = member.secret_key, member.held, member.slot
-        return self.pk, *member.prepared, *own, *map(Wire, delivery)
+        return member.public, *member.prepared, *own, *map(Wire, delivery)
 
     def receive(self, event: str, member: Member, delivery: Delivery) -> tuple[bytes, Member]:
         arguments = self.receive_arguments(member, delivery)
@@ -165,6 +173,7 @@ class Epoch(NamedTuple):
 
     def opens_to(self, outsider: Member, insiders: Iterable[int]) -> bool:
         """Whether it gets the key as itself, from a member's message, or in that member's name."""
+        outsider = outsider.rewound()
         attempts = [(outsider, outsider.slot)]
         for slot in insiders:
             attempts += [(outsider, slot), (self.center.member(slot, outsider.secret_key), slot)]

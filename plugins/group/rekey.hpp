@@ -7,6 +7,7 @@
 namespace pairbench::group {
 
 inline constexpr Index key_bytes = 32;
+inline constexpr Index epoch_bytes = 8;
 
 // For a party that stores nothing of some kind.
 struct Nothing {
@@ -14,18 +15,32 @@ struct Nothing {
   friend void read(Reader& /*in*/, Nothing& /*nothing*/) {}
 };
 
+// The box that was opened last. From it the family learns which epoch a scheme's key belongs to,
+// with no code in the scheme, and as surely as the box binds the two.
+struct Opened {
+  std::uint64_t epoch = 0;
+  std::array<std::uint8_t, key_bytes> key{};
+};
+inline thread_local Opened last_opened;
+
 // An epoch's group key, under a secret and the epoch. So one secret may serve every epoch.
 struct Sealed {
-  std::array<std::uint8_t, 8> epoch;
+  std::array<std::uint8_t, epoch_bytes> epoch;
   std::array<std::uint8_t, key_bytes + box_overhead> box;
   FIELDS(epoch, box);
 
-  Bytes open(ByteView secret) const { return unseal(joined(secret, epoch), box); }
+  Bytes open(ByteView secret) const {
+    Bytes key = unseal(joined(secret, epoch), box);
+    last_opened.epoch = 0;
+    for (const std::uint8_t byte : epoch) last_opened.epoch = last_opened.epoch << 8U | byte;
+    std::ranges::copy(key, last_opened.key.begin());
+    return key;
+  }
 };
 
 template <class Record = Nothing, class Kept = Nothing>
 struct Rekey {
-  std::array<std::uint8_t, 8> epoch;
+  std::array<std::uint8_t, epoch_bytes> epoch;
   const Bytes& key;
   const Members& members;  // after the change
   Index newcomer;          // 0 unless it is a join

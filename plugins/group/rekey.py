@@ -1,5 +1,6 @@
 """What a scheme is given when the group key changes, and what it sends. See rekey.hpp."""
 
+from contextvars import ContextVar
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple, TypeVar
 
@@ -14,6 +15,16 @@ KEY_BYTES = 32
 EPOCH_BYTES = 8
 _BOX_BYTES = KEY_BYTES + 16
 
+# The epoch and the key of the box that was opened last.
+last_opened: ContextVar[tuple[bytes, bytes]] = ContextVar("last_opened")
+
+
+def later_epoch(last: int, epoch: bytes) -> int:
+    """Whoever has left knows the keys of the old epochs, and could send their messages again."""
+    number = int.from_bytes(epoch)
+    require(number > last, "the epoch is not newer than the last")
+    return number
+
 
 @dataclass
 class Nothing:
@@ -27,7 +38,9 @@ class Sealed:
         self.epoch, self.box = epoch, box
 
     def open(self, secret: bytes) -> bytes:
-        return unseal(secret + self.epoch, self.box)
+        key = unseal(secret + self.epoch, self.box)
+        last_opened.set((self.epoch, key))
+        return key
 
     def write(self, out: Writer) -> None:
         out.raw(self.epoch + self.box)

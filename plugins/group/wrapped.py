@@ -9,7 +9,7 @@ from runner.sdk.plugin import OperationTable
 
 from .members import Members
 from .parties import Traits
-from .rekey import EPOCH_BYTES, KEY_BYTES
+from .rekey import EPOCH_BYTES, KEY_BYTES, later_epoch
 
 
 class Card(Protocol):
@@ -97,6 +97,10 @@ class Wrapped(ABC):
     def open(self, meter: Meter, *arguments: Any) -> tuple[bytes, Any]:
         """From pk, [prepared], sk, held, slot and the broadcast: the message, and what is held."""
 
+    @abstractmethod
+    def stored(self, meter: Meter, pk: Any, sk: Any, held: Any) -> int:
+        """The bytes that a member keeps for the wrapped scheme."""
+
     def traits(self, meter: Meter, pk: Any) -> tuple[bool, ...]:
         return tuple(self.abilities())
 
@@ -109,8 +113,12 @@ class Wrapped(ABC):
     def empty_group(self, meter: Meter) -> Any:
         return tuple(GroupState())
 
-    def first_held(self, meter: Meter, sk: Any) -> None:
-        return None
+    def first_held(self, meter: Meter, sk: Any) -> Any:
+        """The last epoch that the member accepted, and what it holds for the wrapped scheme."""
+        return 0, None
+
+    def member_storage(self, meter: Meter, pk: Any, sk: Any, state: Any) -> int:
+        return self.stored(meter, pk, sk, state[1]) + EPOCH_BYTES
 
     def serialize_public_key(self, meter: Meter, pk: Any) -> bytes:
         return meter.encode("public_key", pk[1])
@@ -147,7 +155,7 @@ class Wrapped(ABC):
         return tuple(after), after.key, sent, b"", (), ()
 
     def receive(self, meter: Meter, *arguments: Any) -> tuple[bytes, Any]:
-        *own, to_all, _ = arguments
-        message, held = self.open(meter, *own, to_all)
+        *keys, (last, held), slot, to_all, _ = arguments
+        message, held = self.open(meter, *keys, held, slot, to_all)
         require(len(message) == EPOCH_BYTES + KEY_BYTES, "the message is no group key")
-        return message[EPOCH_BYTES:], held
+        return message[EPOCH_BYTES:], (later_epoch(last, message[:EPOCH_BYTES]), held)

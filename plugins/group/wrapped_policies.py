@@ -80,7 +80,7 @@ class Policies(Wrapped):
         sk = meter.call("keygen", pk[1], *secrets, _user(slot), list(_Case(*pk[0]).universe))
         return sk, meter.call("enrol", pk[1], _user(slot)) if self._revokes else None
 
-    def member_storage(self, meter: Meter, pk: Any, sk: Any, held: Any) -> int:
+    def stored(self, meter: Meter, pk: Any, sk: Any, held: Any) -> int:
         return len(meter.encode("secret_key", sk if held is None else held))
 
     def renew(self, meter: Meter, pk: Any, msk: Any, registry: Any, group: Any, leaver: int) -> Any:

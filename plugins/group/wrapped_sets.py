@@ -57,6 +57,9 @@ class NumberedSets(Wrapped):
     def prepare_rekey(self, meter: Meter, pk: Any) -> Any:
         return meter.call("prepare_encrypt", pk[1])
 
+    def prepare_excerpt(self, meter: Meter, pk: Any, slot: int) -> Any:
+        return pk[0], meter.call("prepare_excerpt", pk[1], self.user(slot))
+
     def prepare_receive(self, meter: Meter, pk: Any, sk: Any, slot: int) -> Any:
         return meter.call("prepare_decrypt", pk[1], sk, self.user(slot))
 
@@ -65,9 +68,18 @@ class NumberedSets(Wrapped):
         require(slot >= 1, "no such slot")
         return meter.call("keygen", pk[1], *secrets, self.user(slot)), None
 
-    def member_storage(self, meter: Meter, pk: Any, sk: Any, held: None) -> int:
-        needs_pk = "decrypt_needs_public_key" in self.scheme.terms
-        public = self.serialize_public_key(meter, pk) if needs_pk else b""
+    @property
+    def _public_part(self) -> str | None:
+        """The object that a member is known to read."""
+        if "prepare_excerpt" in self.table.operations():
+            return "excerpt"
+        return "public_key" if "decrypt_needs_public_key" in self.scheme.terms else None
+
+    def traits(self, meter: Meter, pk: Any) -> tuple[bool, ...]:
+        return tuple(self.abilities()._replace(counts_all=self._public_part is not None))
+
+    def stored(self, meter: Meter, pk: Any, sk: Any, held: None) -> int:
+        public = meter.encode(self._public_part, pk[1]) if self._public_part else b""
         return len(meter.encode("secret_key", sk)) + len(public)
 
     def send(self, meter: Meter, keys: Sequence[Any], group: GroupState, message: bytes) -> bytes:

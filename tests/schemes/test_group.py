@@ -5,7 +5,7 @@ from math import log2
 
 import pytest
 
-from runner.sdk import Refused, from_bytes, read_counts, reset_counts
+from runner.sdk import Refused, from_bytes, read_counts, reset_counts, seal
 from tests.support.commands import measure, only
 from tests.support.plugins import caller, check, rng, scaffold
 
@@ -26,7 +26,11 @@ def flips(data):
 
 @pytest.fixture(scope="module")
 def rows(tmp_path_factory):
-    return measure("scheme=group", "n=9", "device=esp32", cwd=tmp_path_factory.mktemp("group"))
+    folder = tmp_path_factory.mktemp("group")
+    (folder / "sizes.yaml").write_text(
+        "cases: [{scheme: skdc}, {scheme: [nishat, boneh_thin, boneh_fat], curve: bn254}]\n"
+    )
+    return measure("+experiment=./sizes.yaml", "n=9", "device=esp32", cwd=folder)
 
 
 def value(rows, scheme, operation, metric, origin="measured"):
@@ -61,7 +65,7 @@ def test_messages_and_bytes_by_unicast_and_broadcast(rows, scheme, event, member
 def test_storage_of_each_role(rows, scheme, key, held, message, sent):
     assert value(rows, scheme, "secret_key", "size") == key
     assert value(rows, scheme, "keygen", "unicast_bytes") == key
-    assert value(rows, scheme, "member_permanent", "size") == key + held + 32
+    assert value(rows, scheme, "member_permanent", "size") == key + held + 32 + 8  # and the epoch
     assert value(rows, scheme, "member_temporary", "size") == message
     assert value(rows, scheme, "center_temporary", "size") == sent
     assert value(rows, scheme, "ciphertext", "size") == 128 + 28
@@ -147,6 +151,51 @@ def test_every_byte_of_a_rekey_message_counts(scheme):
     part = "to_all" if delivery.to_all else "to_me"
     for changed in flips(getattr(delivery, part)):
         assert epoch.attempt(member, delivery._replace(**{part: changed})) is None
+
+
+@pytest.mark.parametrize("scheme", [*SCHEMES, "group:bgw05_special", "group:del07", "group:yu19"])
+def test_a_leaver_cannot_move_a_member_back_to_a_key_that_it_knows(scheme):
+    group = history(scheme, 3, **({"attributes": 2, "policy": "and"} if "yu19" in scheme else {}))
+    group.join()
+    group.leave(4)
+    group.leave(2)
+    victim = group.members[1]
+    # A scheme that renews attributes cannot even open the older ones.
+    for epoch in group.epochs[-1:] if "yu19" in scheme else group.epochs:
+        assert epoch.receive(victim.rewound())[0] == epoch.key
+        for kind in ("create", "join", "leave"):
+            with pytest.raises(Refused, match="the epoch is not newer"):
+                epoch.center.receive(kind, victim, epoch.post.to(1))
+
+
+@every_scheme
+def test_a_later_epoch_cannot_be_written_on_an_old_message(scheme):
+    group = history(scheme, 2)
+    group.leave(2)
+    sent = group.epochs[0].post.to(1)
+    forged = type(sent)(*(part.replace((1).to_bytes(8), (3).to_bytes(8)) for part in sent))
+    assert forged != sent
+    with pytest.raises(Refused, match="the box does not open"):
+        group.center.receive("leave", group.members[1], forged)
+
+
+def test_a_leaver_cannot_box_an_epoch_for_another_member_of_a_key_centre():
+    group = history("skdc", 2)
+    own = group.caller.encode("secret_key", group.leave(2).secret_key)
+    later = (3).to_bytes(8)
+    for secret in (own, group.epochs[0].key):
+        forged = group.epochs[0].post.to(1)._replace(to_me=later + seal(secret + later, bytes(32)))
+        assert group.epochs[0].attempt(group.members[1], forged) is None
+        opened = group.epochs[0].attempt(group.founders[2], forged)
+        assert opened == (bytes(32) if secret == own else None)
+
+
+def test_traffic_of_an_old_epoch_is_refused():
+    group = history("skdc", 2)
+    group.leave(2)
+    old, new = group.epochs
+    with pytest.raises(Refused):
+        group.caller.call("decrypt", new.key, group.caller.call("encrypt", old.key, 2, 0, b"m"))
 
 
 def test_fat_leaver_who_sets_its_own_bit_fails():
@@ -238,11 +287,57 @@ def test_one_scheme_gives_the_same_bytes_in_both_languages(tmp_path):
             for row in rows
             if row["scheme"] == name and row["unit"] == "B" and row["metric"] != "memory"
         }
-        for rows in [measure("scheme=[mine,twin]", "n=2", cwd=tmp_path)]
+        for rows in [measure("scheme=[mine,twin]", "n=2", "curve=bn254", cwd=tmp_path)]
         for name in ("mine", "twin")
     ]
     assert sent[0] == sent[1]
     assert sent[0]["join", "broadcast_bytes"] == 32 + 1 + 3 * 57
+
+
+REPLAYS = "a member refuses an old epoch"
+# The template, with a box of its own that has no epoch.
+OWN_BOX = [
+    ("require, to_bytes", "require, seal, to_bytes, unseal"),
+    ("tuple[int, Sealed]", "tuple[int, bytes]"),
+    (
+        "change.sealed(to_bytes(change.record(i).y ** t))",
+        "seal(to_bytes(change.record(i).y ** t), change.key)",
+    ),
+    ("boxes[i].open(to_bytes(message.R**sk.x))", "unseal(to_bytes(message.R**sk.x), boxes[i])"),
+]
+# It then counts epochs itself, by a number that nothing vouches for.
+LOOSE_EPOCH = [
+    ("        R: G1\n", "        epoch: bytes\n        R: G1\n"),
+    ("self.Message(G1", "self.Message(change.epoch, G1"),
+    (
+        "    def receive(self, sk: SecretKey, ",
+        "    Held = bytes\n\n    def receive(self, sk, held, ",
+    ),
+    (
+        "        boxes = dict(",
+        "        require(message.epoch > (held or b''), 'old')\n        boxes = dict(",
+    ),
+    ("boxes[i])", "boxes[i]), message.epoch"),
+]
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("edits", "reason"),
+    [(OWN_BOX, "a replayed create"), (OWN_BOX + LOOSE_EPOCH, "a later epoch written on it")],
+)
+def test_a_scheme_that_accepts_a_replay_fails_check(tmp_path, edits, reason):
+    scaffold(tmp_path, "mine", family="group", edits=edits)
+    failures = {each.property: each.detail for each in check("mine", tmp_path).failures}
+    assert reason in failures[REPLAYS]
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("language", ["c++", "python"])
+def test_a_plugin_refuses_replays_with_no_code_of_its_own(tmp_path, language):
+    scaffold(tmp_path, "mine", language, "group")
+    outcomes = {each.property: each.outcome for each in check("mine", tmp_path).findings}
+    assert outcomes[REPLAYS] == "passed"
 
 
 EVERYONE_EVER = ("for i in change.members]", "for i in range(1, len(change.records) + 1)]")

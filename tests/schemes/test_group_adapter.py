@@ -111,7 +111,7 @@ def test_a_run_has_the_wrapped_card_and_skips_what_the_scheme_lacks(tmp_path):
     ]
     assert groups == [2, 4, 0]
     key, permanent = (row("del07", n, "size")["value"] for n in ("secret_key", "member_permanent"))
-    assert permanent == key + row("del07", "public_key", "size")["value"] + 32
+    assert permanent == key + (2 + 5 * 48) + 32 + 8  # m - 1 powers, the group key and its epoch
 
 
 def test_curves_and_constraints_are_the_wrapped_schemes():
@@ -157,7 +157,9 @@ def test_list_shows_an_adapted_card_with_its_marks(tmp_path):
     assert (adapted["name"], adapted["family"], adapted["wraps"]) == ("group:yu19", "group", "yu19")
     for key in ("title", "curves", "features", "caveats", "notes", "security"):
         assert adapted[key] == original[key]
-    assert adapted["requirements"] == [*original["requirements"], "authentic_channel"]
+    assert adapted["requirements"] == list(
+        dict.fromkeys([*original["requirements"], "authentic_channel", "trusted_setup"])
+    )
 
 
 @pytest.mark.parametrize(
