@@ -161,7 +161,8 @@ def sizes(caller: Caller) -> dict[str, int]:
         "header": scene.ciphertext,
         "ciphertext": scene.ciphertext,
     }
-    return {name: len(caller.encode(name, value)) for name, value in objects.items()}
+    found = {name: len(caller.encode(name, value)) for name, value in objects.items()}
+    return found | {"receiver_storage": found["secret_key"]}
 
 
 PROPERTIES: dict[str, Callable[[Scene], None]] = {

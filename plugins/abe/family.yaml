@@ -31,17 +31,23 @@ objects:
   authority_storage: [attributes, policy]
   sender_storage: [attributes, policy]
   member_storage: [attributes, policy]
+  receiver_storage: [attributes, policy]
 derived:
   round_trip: [encrypt, decrypt]
+  send: [encrypt, serialize_ciphertext]
   receive: [deserialize_ciphertext, decrypt]
+  send_notice: [revoke, serialize_notice]
+  receive_notice: [deserialize_notice, refresh]
   setup_and_keygen: [setup, attributes * keygen]  # for as many members as attributes
+prepared_together:
+  encrypt: [encrypt, trace]
 headline:
-  [setup, keygen, prepare, encrypt, decrypt, receive, trace, revoke,
-   public_key, secret_key, header, on_air]
+  [setup, keygen, prepare, encrypt, send, decrypt, receive, trace, revoke,
+   public_key, secret_key, receiver_storage, header, on_air]
 # To trace a key that one can read is not to trace a decoder.
 unranked: [trace]
 randomised: [setup, encrypt]
 mean_time: true
 receiver:
-  operations: {decrypt: [], receive: [on_air], refresh: [notice]}
-  stores: [secret_key]
+  operations: {decrypt: [], receive: [on_air], refresh: [notice], receive_notice: [notice]}
+  stores: [member_storage]

@@ -4,7 +4,7 @@ from typing import Any, NamedTuple
 
 from runner.sdk import Wire
 from runner.sdk.policy import Policy
-from runner.sdk.workload import Bench, Trial, expect, expect_refusal
+from runner.sdk.workload import Bench, Call, Trial, expect, expect_refusal
 
 from .deployment import Holders
 from .parties import Member
@@ -41,7 +41,7 @@ class Messages:
         self._verify_wrong_parties(first)
         bench.time("decrypt", self._decrypt_trial)
         bench.time("serialize_ciphertext", self._serialize_trial)
-        bench.time("deserialize_ciphertext", self._deserialize_trial)
+        bench.time_calls("deserialize_ciphertext", self.read)
 
         described = len(self.system.on_air(self.policy))
         bench.size("header", lambda: len(bench.encode("header", first.ciphertext)))
@@ -123,8 +123,11 @@ class Messages:
             sent.size,
         )
 
-    def _deserialize_trial(self, index: int) -> Trial:
-        sent, member = self.sent(index), self.holders.member(index)
-        return Trial(
-            (sent.wire.as_read(),), lambda read: self._expect_message(member, sent, read), sent.size
-        )
+    def read(self, index: int, call: Call) -> None:
+        """With the policy, unless that is hidden. Encrypt has paid for writing it."""
+        sent, member, policy = self.sent(index), self.holders.member(index), self.policy
+        if described := self.system.on_air(policy):
+            policy = call("deserialize_access_policy", Wire(described))
+        ciphertext = call("deserialize_ciphertext", sent.wire.as_read())
+        opened = self.system.decrypt(member, policy, ciphertext)
+        expect(opened == sent.message, "a member got another message")

@@ -3,6 +3,7 @@
 from functools import cached_property
 from typing import Any
 
+from runner.sdk import Wire
 from runner.sdk.policy import leaves
 from runner.sdk.workload import Bench, Trial, expect, expect_refusal
 
@@ -35,6 +36,8 @@ class Revocations:
         if fits_the_time(bench, ["revoke", "refresh"], self._serve_one_user):
             bench.time("revoke", self._revoke_trial, most=_MOST_REVOCATIONS)
             bench.time("refresh", self._refresh_trial, most=_MOST_REVOCATIONS)
+            bench.time("serialize_notice", self._serialize_trial, most=_MOST_REVOCATIONS)
+            bench.time("deserialize_notice", self._deserialize_trial, most=_MOST_REVOCATIONS)
             bench.size("notice", lambda: len(bench.encode("notice", self._revocation(0).notice)))
         bench.time("update", self._update_trial)
         bench.time("verify_update", self._verify_update_trial)
@@ -71,7 +74,7 @@ class Revocations:
     def _revoke_trial(self, index: int) -> Trial:
         def verify(result: tuple[Any, ...]) -> None:
             made = self._made[index] = Revocation(*result)
-            self._expect_effect(made, self._system.refreshed(self._member, made.notice))
+            self._expect_token(made, made.notice)
 
         return Trial(self._system.revoke_arguments(self._attribute, self._remaining), verify)
 
@@ -83,6 +86,21 @@ class Revocations:
             (self._member.key, notice),
             lambda key: self._expect_effect(made, self._member._replace(key=key)),
         )
+
+    def _expect_token(self, made: Revocation, notice: Any) -> None:
+        self._expect_effect(made, self._system.refreshed(self._member, notice))
+
+    def _serialize_trial(self, index: int) -> Trial:
+        made = self._revocation(index)
+        return Trial(
+            (made.notice,),
+            lambda data: self._expect_token(made, self._bench.decode("notice", data)),
+        )
+
+    def _deserialize_trial(self, index: int) -> Trial:
+        made = self._revocation(index)
+        wire = Wire(self._bench.encode("notice", made.notice))
+        return Trial((wire,), lambda notice: self._expect_token(made, notice))
 
     @cached_property
     def _at_the_store(self) -> Revocation:

@@ -114,7 +114,8 @@ def sizes(caller: Caller) -> dict[str, int]:
         "secret_key": system.keygen(path).key,
         "header": system.encrypt(path, b""),
     }
-    return {name: len(caller.encode(name, value)) for name, value in objects.items()}
+    found = {name: len(caller.encode(name, value)) for name, value in objects.items()}
+    return found | {"receiver_storage": found["secret_key"]}
 
 
 def _staged(scenario: Callable[[Scene], None]) -> Callable[[Caller], None]:

@@ -17,12 +17,15 @@ objects:
   public_key: []
   master_key: []
   secret_key: [depth]
+  receiver_storage: [depth]
   header: [depth]
   ciphertext: [depth, message_size]
 headline:
-  [setup, keygen, delegate, prepare, encrypt, decrypt, receive, public_key, secret_key, header]
+  [setup, keygen, delegate, prepare, encrypt, send, decrypt, receive,
+   public_key, secret_key, receiver_storage, header]
 randomised: [setup, encrypt]
 # Sums of the times above.
 derived:
   round_trip: [encrypt, decrypt]
+  send: [encrypt, serialize_ciphertext]
   receive: [deserialize_ciphertext, decrypt]

@@ -49,6 +49,8 @@ class Case:
         bench.size("header", lambda: len(bench.encode("header", ciphertext)))
         bench.size("ciphertext", lambda: len(bench.encode("ciphertext", ciphertext)))
         measure_key(bench, "secret_key", self._holder.key)
+        # Decrypt gets no public key.
+        bench.size("receiver_storage", lambda: len(bench.encode("secret_key", self._holder.key)))
 
         sibling = [*self._path[:-1], "sibling"]
         theirs = self._system.encrypt(sibling, _PROBE)

@@ -167,17 +167,14 @@ struct Bounded {
 
     if constexpr (requires { Scheme::prepare; }) {
       const auto prepare = +[](const PublicKey& pk) { return Scheme::prepare(pk.key); };
-      for (const char* name : {"prepare_encrypt", "prepare_add"}) plugin.operation(name, prepare);
+      plugin.operation("prepare_encrypt", prepare);
       describe_level_one<With<decltype(result_of(prepare))>>(plugin);
     } else {
       describe_level_one<With<>>(plugin);
     }
     if constexpr (requires { Scheme::prepare_product; }) {
       const auto prepare = +[](const PublicKey& pk) { return Scheme::prepare_product(pk.key); };
-      for (const char* name :
-           {"prepare_multiply", "prepare_encrypt_product", "prepare_add_product"}) {
-        plugin.operation(name, prepare);
-      }
+      plugin.operation("prepare_multiply", prepare);
       describe_level_two<With<decltype(result_of(prepare))>>(plugin);
     } else {
       describe_level_two<With<>>(plugin);

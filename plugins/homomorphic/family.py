@@ -14,10 +14,7 @@ from runner.sdk.plugin import takes
 from .logarithms import Logarithms
 
 _MOST_BITS = 24
-_SERVED_BY = {
-    "prepare": ("encrypt", "add"),
-    "prepare_product": ("multiply", "encrypt_product", "add_product"),
-}
+_PREPARATIONS = {"prepare": "prepare_encrypt", "prepare_product": "prepare_multiply"}
 
 
 def _checked(bits: int) -> int:
@@ -94,7 +91,7 @@ def homomorphic_plugin(scheme: Any) -> Plugin:
     plugin.operation("add_product", _combining(scheme.add_product, scheme.Product))
     for level in (1, 2):
         _add_decryption(plugin, scheme, level)
-    for method, operations in _SERVED_BY.items():
-        for operation in operations if hasattr(scheme, method) else ():
-            plugin.operation(f"prepare_{operation}", _on_inner_key(getattr(scheme, method)))
+    for method, operation in _PREPARATIONS.items():
+        if hasattr(scheme, method):
+            plugin.operation(operation, _on_inner_key(getattr(scheme, method)))
     return plugin

@@ -22,6 +22,13 @@ objects:
   secret_key: []
   ciphertext: []
   product: []
+derived:
+  send: [encrypt, serialize_ciphertext]
+  receive: [deserialize_ciphertext, decrypt]
+  receive_product: [deserialize_product, decrypt_product]
+prepared_together:
+  encrypt: [encrypt, add]
+  multiply: [multiply, encrypt_product, add_product]
 headline:
   [setup, prepare, encrypt, add, multiply, add_product, decrypt, decrypt_product,
    public_key, secret_key, ciphertext, product]

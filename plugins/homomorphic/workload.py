@@ -12,10 +12,7 @@ from .system import LEVELS, PRODUCTS, SUMS, Level, System
 
 # For what a party does once, and whose every result takes a decryption or more to verify.
 _FEW_CALLS = 4
-_PREPARED = {
-    SUMS: ("encrypt", "add", "decrypt"),
-    PRODUCTS: ("multiply", "encrypt_product", "add_product", "decrypt_product"),
-}
+_PREPARED = {SUMS: ("encrypt", "decrypt"), PRODUCTS: ("multiply", "decrypt_product")}
 
 
 class Homomorphic(Workload):

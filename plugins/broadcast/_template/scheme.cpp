@@ -46,6 +46,7 @@ struct NewScheme {
   }
 
   // e(g^(x_i t), q^(alpha / x_i)) = Z^t.
+  // If it reads a part of pk, add `excerpt`, so that a receiver is not charged for all of it.
   static GT decrypt(const PublicKey& pk, const SecretKey& sk, Index i, const Set& S,
                     const Header& header) {
     return e(header.C[S.rank(i)], sk.d);

@@ -47,6 +47,7 @@ class NewScheme:
         t = rng.scalar()
         return self.Header(Rows(select(pk.h, S) ** t)), pk.Z**t
 
+    # If it reads a part of pk, add `excerpt`, so that a receiver is not charged for all of it.
     def decrypt(self, pk: PublicKey, sk: SecretKey, i: int, S: Set, header: Header) -> GT:
         """e(g^(x_i t), q^(alpha / x_i)) = Z^t."""
         return pair(header.C[S.rank(i)], sk.d)

@@ -78,7 +78,7 @@ struct Lewko12 {
   }
 
   static Keys<PublicKey, MasterKey> setup(const Options& options, Rng& rng) {
-    const Index m = std::stoul(options.get<std::string>("dimension", "6"));
+    const Index m = std::stoul(options.get<std::string>("dimension", "10"));
     require(m >= rows, "the dimension is below six");
     std::vector<Vector<Fr>> d;
     while (d.size() < m) d.push_back(rng.scalars(m));

@@ -55,6 +55,7 @@ struct NewScheme {
   }
 
   // The product of the k_j^(P_j) is H^r / h_0^(r P(x)), and P(x) is zero only for a recipient.
+  // If it reads a part of pk, add `excerpt`, so that a receiver is not charged for all of it.
   static GT decrypt(const PublicKey& pk, const SecretKey& sk, const Name& name, const Names& S,
                     const Header& header) {
     const Vector<Fr> P = from_roots(identities(S));

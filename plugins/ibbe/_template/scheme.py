@@ -54,6 +54,7 @@ class NewScheme:
         H = multi_pow(pk.h[: len(P)], P)
         return self.Header(G2.generator() ** t, (pk.w * H) ** t), pk.Z**t
 
+    # If it reads a part of pk, add `excerpt`, so that a receiver is not charged for all of it.
     def decrypt(self, pk: PublicKey, sk: SecretKey, name: str, S: Names, header: Header) -> GT:
         """The product of the k_j^(P_j) is H^r / h_0^(r P(x)), and a recipient's P(x) is zero."""
         P = from_roots(identities(S))

@@ -52,6 +52,7 @@ struct NewScheme {
     return probe(pk, S, 1, rng);
   }
 
+  // If it reads a part of pk, add `excerpt`, so that a receiver is not charged for all of it.
   static G1 decrypt(const PublicKey& pk, const SecretKey& sk, Index i, const Set& S,
                     const Header& header) {
     return header.z[S.rank(i)] / pow(header.c, sk.x);

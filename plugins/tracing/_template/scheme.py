@@ -50,6 +50,7 @@ class NewScheme:
     def encrypt(self, pk: PublicKey, S: Set, rng: Rng) -> tuple[Header, G1]:
         return self.probe(pk, S, 1, rng)
 
+    # If it reads a part of pk, add `excerpt`, so that a receiver is not charged for all of it.
     def decrypt(self, pk: PublicKey, sk: SecretKey, i: int, S: Set, header: Header) -> G1:
         return header.z[S.rank(i)] / header.c**sk.x
 
