@@ -1,9 +1,12 @@
 """`device=` and `pairbench device`, as a user meets them."""
 
 import json
+from dataclasses import replace
 
 import pytest
 
+from runner.analysis import devices
+from runner.analysis.cards import Card
 from runner.analysis.pricing import PriceList, Speed, without_precomputation
 from runner.analysis.results import Selection, open_results
 from runner.analysis.steady import steady_times
@@ -87,6 +90,36 @@ def test_a_key_that_does_not_fit_is_named(rows):
     assert "does_not_fit" in only(rows, device="tiny", operation="decrypt", metric="time")["flags"]
 
 
+@pytest.mark.parametrize("requirements", [[], ["decrypt_needs_public_key"]])
+def test_a_file_without_receiver_storage_counts_the_objects_that_its_family_lists(
+    rows, folder, requirements
+):
+    with open_results(folder / "results.sqlite") as results:
+        stored = results.stored_rows(Selection())
+        profiles = results.runs[0].environment["devices"]
+    card = stored[0].card
+    lists = {"stores": ["secret_key"], "stores_if": {"decrypt_needs_public_key": ["public_key"]}}
+    family = card.family_info | {"receiver": card.receiver | lists}
+    old = Card(card.snapshot | {"family_info": family, "requirements": requirements})
+    kept = [replace(row, card=old) for row in stored if row.operation != "receiver_storage"]
+    (memory,) = (
+        row.value
+        for row in devices.predict(kept, {"slow": profiles["slow"]})
+        if (row.operation, row.metric) == ("decrypt", "memory")
+    )
+    heap = only(rows, operation="decrypt", metric="memory", origin="measured")["value"]
+    public = only(rows, operation="public_key")["value"]
+    assert memory == 32 + heap + (public if requirements else 0)
+
+
+def test_a_device_holds_only_the_public_elements_that_it_reads(tmp_path):
+    write(tmp_path, "small", PROFILE.replace("1 MiB", "48 KiB"))
+    rows = measure("scheme=bgw05_special", "n=500", "curve=bn254", "device=small", cwd=tmp_path)
+    memory = only(rows, device="small", operation="decrypt", metric="memory")["value"]
+    stored, public = (only(rows, operation=n)["value"] for n in ("receiver_storage", "public_key"))
+    assert stored < memory <= 48 * 1024 < public
+
+
 def test_a_missing_primitive_is_not_free(rows):
     time = only(rows, device="unknown", operation="decrypt", metric="time")
     assert time["status"] == "skipped"
@@ -106,7 +139,9 @@ def test_the_file_keeps_the_profiles(rows, folder, tmp_path):
 def test_a_device_without_room_for_precomputation_does_without(tmp_path):
     roomy = (BUILTIN_CONF / "device" / "esp32.yaml").read_text()
     write(tmp_path, "cramped", roomy.replace("520 KiB", "64 KiB"))
-    rows = measure("scheme=bsw07", "attributes=10", "device=esp32,cramped", cwd=tmp_path)
+    rows = measure(
+        "scheme=bsw07", "curve=bn254", "attributes=10", "device=esp32,cramped", cwd=tmp_path
+    )
     fast, slow = (
         only(rows, device=name, operation="decrypt", metric="time") for name in ("esp32", "cramped")
     )
@@ -117,7 +152,7 @@ def test_a_device_without_room_for_precomputation_does_without(tmp_path):
 def test_a_group_members_stored_lines_take_room(tmp_path):
     roomy = (BUILTIN_CONF / "device" / "esp32.yaml").read_text()
     write(tmp_path, "cramped", roomy.replace("520 KiB", "16 KiB"))
-    rows = measure("scheme=nishat", "n=2", "device=esp32,cramped", cwd=tmp_path)
+    rows = measure("scheme=nishat", "curve=bn254", "n=2", "device=esp32,cramped", cwd=tmp_path)
     (lines,) = (
         row["value"]
         for row in rows

@@ -425,12 +425,17 @@ def test_the_template_gives_the_same_bytes_in_both_languages(tmp_path):
     assert check("mine", tmp_path).digests == check("twin", tmp_path).digests != {}
 
 
-MARKS = {"lrzw09": {"reconstructed"}, "zlml18": {"reconstructed"}, "yu19": {"stand_in", "broken"}}
+MARKS = {
+    "fabeo": {"reconstructed"},
+    "lrzw09": {"stand_in"},
+    "zlml18": {"reconstructed"},
+    "yu19": {"stand_in", "broken"},
+}
 
 
 def marks(caveats):
     kinds = {caveat["kind"] if isinstance(caveat, dict) else caveat for caveat in caveats}
-    return kinds - {"unproven"}
+    return kinds - {"unproven", "asymmetric"}
 
 
 @pytest.fixture(scope="module")
