@@ -27,15 +27,15 @@ def test_only_the_cases_that_do_not_fit_are_refused_and_they_reserve_nothing():
 
 
 def test_spec_of_which_nothing_fits_is_an_error():
-    with pytest.raises(UsageError, match=r"no case can run: bgw05_special n=100M .* 65\.3 GiB"):
+    with pytest.raises(UsageError, match=r"no case can run: bgw05_special n=100M .* 83\.9 GiB"):
         require_a_case(*fitted("scheme=bgw05_special", "n=100M"))
 
 
 @pytest.mark.parametrize(
     ("limit", "free", "room"),
     [
-        ("400MB", 8 * GIB, None),
-        ("400MB", 500 * 10**6, None),
+        ("550MB", 8 * GIB, None),
+        ("550MB", 650 * 10**6, None),
         ("300MiB", 8 * GIB, "limits.memory=300 MiB"),
         ("300MiB", None, "limits.memory=300 MiB"),
         ("1TiB", GIB // 2, "the 512 MiB that are free"),

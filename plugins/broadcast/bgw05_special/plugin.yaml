@@ -26,7 +26,7 @@ costs:
   keygen: O(1)
   encrypt: O(subset)
   decrypt: O(subset)
-memory: 700 * n
+memory: 900 * n
 provenance: >-
   Written without the paper at hand, so its assumption is quoted from memory. The assignment to G1
   and G2 is that of the code of Chhatrapati, Hohenberger, Trombo and Vusirikala (ePrint 2021/1526),

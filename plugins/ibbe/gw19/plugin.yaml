@@ -28,7 +28,7 @@ costs:
   keygen: O(n)
   encrypt: O(subset * log(subset)^2)
   decrypt: O(subset * log(subset)^2)
-memory: 2000 * n + 1500 * subset + 1000 * m
+memory: 2600 * n + 1500 * subset + 1000 * m
 provenance: >-
   The basic scheme, without revocation, with G1 and G2 swapped as by Chhatrapati, Hohenberger,
   Trombo and Vusirikala (2022); SXDH treats them alike. It was written without the paper at hand, so

@@ -33,7 +33,7 @@ costs:
   encrypt: O(subset * log(subset))
   decrypt: O(subset * log(subset))
   trace: O(subset)
-memory: 2500 * n + 500 * subset
+memory: 3500 * n + 500 * subset
 provenance: >-
   Written without the paper at hand. The core and the keys' bits are cross-checked with the code of
   Chhatrapati, Hohenberger, Trombo and Vusirikala (ePrint 2021/1526), and take its three corrected
