@@ -177,6 +177,7 @@ class Changes:
         ):
             self._bench.report(epoch.event, metric, unit, [value], exact=True)
         self._bench.size(f"{epoch.event}_message", partial(self._longest_delivery, post))
+        self._bench.size(f"{epoch.event}_traffic", lambda: len(post.to_all) + len(post.to_each))
 
     def _longest_delivery(self, post: Post) -> int:
         return max(sum(map(len, post.to(member.slot))) for member in self._members)

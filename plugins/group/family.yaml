@@ -26,6 +26,9 @@ objects:
   create_message: [n]
   join_message: [n]
   leave_message: [n]
+  create_traffic: [n]
+  join_traffic: [n]
+  leave_traffic: [n]
   member_permanent: [n]
   receiver_storage: [n]
   member_temporary: [n]
@@ -34,6 +37,7 @@ objects:
 derived:
   deploy: [n * keygen]
   deployment: [setup, n * keygen]
+totals: {create_message: create_traffic, join_message: join_traffic, leave_message: leave_traffic}
 prepared_together:
   rekey: [create, join, leave]
   receive: [receive_create, receive_join, receive_leave]

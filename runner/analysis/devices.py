@@ -44,6 +44,16 @@ def predict(rows: Iterable[Row], devices: Mapping[str, Profile]) -> Iterator[Row
                 yield from _on_device(task, name, profile, prices(name, task.model.curve))
 
 
+def predict_preparations(rows: list[Row], device: str, profile: Profile) -> Iterator[Row]:
+    """The time and energy of each `prepare` in the rows of one case."""
+    build = _Build(rows)
+    for row in rows:
+        if (row.operation, row.metric) == ("prepare", "time"):
+            task = _Task(row, Counter(build.counts("prepare", row.params)), 0, {}, 0, 0)
+            predicted = _on_device(task, device, profile, _prices(profile, row.curve))
+            yield from (each for each in predicted if each.metric in ("time", "energy"))
+
+
 def needed_operations(cards: Iterable[Card]) -> set[str]:
     """The operations and objects whose rows `predict` reads."""
     needed = {"prepare", RECEIVER_STORAGE}
@@ -73,7 +83,7 @@ class _Build:
                 at = model.params
                 counts: Counter[str] = Counter()
                 for step in steps:
-                    counts.update(self._counts(step, at))
+                    counts.update(self.counts(step, at))
                 yield _Task(
                     replace(model, operation=operation),
                     counts,
@@ -121,7 +131,7 @@ class _Build:
         found = (row.value or 0 for row in self._matching(operation, at) if row.metric == metric)
         return max(found, default=0)
 
-    def _counts(self, operation: str, at: Params) -> dict[str, int]:
+    def counts(self, operation: str, at: Params) -> dict[str, int]:
         return {
             row.metric.removeprefix("count_"): int(row.value or 0)
             for row in self._matching(operation, at)

@@ -11,7 +11,7 @@ from runner.catalog.receiver import DEVICE, Receiver
 from runner.inputs.costs import CostNames, parse_cost
 from runner.inputs.models import BadField, Listed, Model, Name, field_at, read_model
 from runner.inputs.summands import Summand, read_summand
-from runner.inputs.text import nearest
+from runner.inputs.text import choose, nearest
 from runner.jobs import RECEIVER_STORAGE
 
 
@@ -35,6 +35,8 @@ class Family(Model):
     derived: dict[Name, Listed[str]] = Field(default_factory=dict)
     # `prepare_<name>`, with the operations that it serves if it serves several.
     prepared_together: dict[Name, Listed[Name]] = Field(default_factory=dict)
+    # For an object that reaches one of many receivers, the one that is all that is sent.
+    totals: dict[Name, Name] = Field(default_factory=dict)
     headline: Listed[Name] = Field(default_factory=list)
     unranked: Listed[Name] = Field(default_factory=list)
     randomised: Listed[Name] = Field(default_factory=list)
@@ -79,6 +81,10 @@ class Family(Model):
         for name, served in self.prepared_together.items():
             with field_at("prepared_together", name):
                 check_members(served, self.operations, "an operation")
+        for name, total in self.totals.items():
+            with field_at("totals", name):
+                for each in (name, total):
+                    choose(each, self.objects, "an object")
         if self.minimize:
             with field_at("minimize"):
                 parse_cost(self.minimize, CostNames.of([self.model_dump()]))

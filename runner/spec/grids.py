@@ -137,8 +137,9 @@ class GridReader:
             supported = ", ".join([*card.curves, *card.curve_patterns])
             return [asked[0]], f"runs on {supported}, not on {' or '.join(asked)}"
         strong: list[str | None] = []
+        most = card.security.level if card.security and card.security.level else math.inf
         levels = self._levels(entries) if "security" in entries else [0]
-        for level in levels:
+        for level in (each for each in levels if each <= most):
             enough = [curve for curve in shared if self._catalog.curves[curve].security >= level]
             if "curve" in entries:
                 strong += enough
@@ -147,7 +148,7 @@ class GridReader:
                 strong += islice(chain(enough, (m.name for m in sized if m)), 1)
         if not strong:
             best = max(shared, key=lambda curve: self._catalog.curves[curve].security)
-            bits = self._catalog.curves[best].security
+            bits = min(self._catalog.curves[best].security, most)
             return [best], f"reaches {bits} bits on {best}, below security={min(levels)}"
         return list(dict.fromkeys(strong)), None
 

@@ -87,6 +87,12 @@ def test_an_experiment_runs_its_schemes_at_128_bits(catalog, name):
     assert weak <= {("primitives", "bn254")} or name == "curves"
 
 
+def test_no_curve_takes_a_scheme_past_the_level_on_its_card(catalog):
+    plan = make_plan(["scheme=[cks05,sg02]", "security=256"], catalog)
+    assert [(job.scheme, job.curve) for job in plan.jobs] == [("sg02", "p521")]
+    assert plan.skipped[0].reason.startswith("reaches 128 bits")
+
+
 @pytest.mark.parametrize("name", APPLICATIONS)
 def test_an_application_bounds_what_a_receiver_stores(catalog, name):
     assert "receiver_storage" in make_plan([f"+experiment={name}"], catalog).specs[0]["max"]

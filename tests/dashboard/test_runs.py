@@ -35,7 +35,7 @@ def test_a_run_shows_its_devices_assumptions_and_its_samples_by_round(page, site
     page.goto("/runs?run=1")
     expect(page.get_by_role("row", name="1 Mbit/s")).to_contain_text("assumed")
     expect(page.get_by_role("row", name="520 KiB")).to_contain_text("sourced")
-    page.goto("/runs?run=1&view=samples&scheme=quick&show=decrypt.time&case=bn254 n=10k subset=1k")
+    page.goto("/runs?run=1&view=samples&scheme=quick&show=decrypt.time&case=p256 n=10k subset=1k")
     expect(page.locator("#samples .xtick")).to_have_text(list("123456"))
     dots = page.eval_on_selector("#samples .js-plotly-plot", "chart => chart.data[0].y")
     assert dots == pytest.approx([0.01 * (1 + 0.002 * (i // 10 - 2.5)) for i in range(60)])

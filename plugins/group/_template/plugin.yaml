@@ -8,6 +8,7 @@ features: [revocation, constant_secret_key, backward_secrecy, forward_secrecy]
 requirements: [trusted_setup, authentic_channel, deployment_unicast, deployment_confidential]
 costs:
   secret_key: O(1)
+  receiver_storage: O(1)
   member_permanent: O(1)
   member_temporary: O(n)
   keygen: O(1)

@@ -44,6 +44,11 @@ class Figure:
     def text(self) -> str:
         return format_value(self.value, self.unit)
 
+    @property
+    def stated(self) -> str:
+        """For a sentence."""
+        return self.text + " (predicted)" * self.predicted
+
     def beats(self, other: "Figure") -> bool:
         """Whether it is lower by more than the evidence leaves open."""
         best = best_rows([self.total, other.total]) if self.value < other.value else []

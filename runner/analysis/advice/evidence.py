@@ -204,7 +204,10 @@ class Evidence:
         current = Card(card.snapshot, rows[0].card.source_hash, rows[0].card.fingerprint)
         needed = devices.needed_operations([card])
         rows = [replace(row, card=current) for row in rows if row.operation in needed]
-        return list(devices.predict(rows, {device: self._profiles[device]}))
+        found = list(devices.predict(rows, {device: self._profiles[device]}))
+        if rows and not any("no_precomputation" in row.flags for row in found):
+            found += devices.predict_preparations(rows, device, self._profiles[device])
+        return found
 
     def _read(self, selection: Selection) -> dict[_Variant, CaseRows]:
         return self._results.remembered(("variants", selection.key), lambda: self._group(selection))

@@ -21,7 +21,14 @@ def rows_of(step: Step, sheet: Sheet) -> list[Row]:
     rows = sheet.rows_of(step)
     if step.serves:
         rows = [row for row in rows if row.params.get(SERVES) in (None, *step.serves)]
-    if not rows and step.operation == PREPARE and step.metric in ("time", "energy"):
+    is_unpriced = step.on_device and any(
+        r.reason for r in sheet.on_device if r.operation == PREPARE
+    )
+    if (
+        step.operation == PREPARE
+        and step.metric in ("time", "energy")
+        and not (rows or is_unpriced)
+    ):
         nothing = replace(sheet.rows[0], value=0, ci_low=0, ci_high=0, flags=[], exact=True)
         unit = METRIC_UNITS[step.metric]
         return [replace(nothing, operation=PREPARE, metric=step.metric, unit=unit)]
@@ -70,7 +77,7 @@ def margin_of(bound: Bound, figure: Figure) -> Margin:
     met = figure.value <= bound.limit
     share = figure.value / bound.limit if bound.limit else None
     stand = describe_excess(figure.value, bound.limit, figure.unit)
-    text = f"Its {bound.cost} is {figure.text}{' (predicted)' * figure.predicted}: {stand} {bound}"
+    text = f"Its {bound.cost} is {figure.stated}: {stand} {bound}"
     if (
         figure.low is not None
         and figure.high is not None

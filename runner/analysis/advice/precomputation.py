@@ -33,7 +33,9 @@ def add_precomputation(
 def _preparations(step: Step, sheet: Sheet) -> Iterator[Preparation]:
     held = rows_of(step._replace(metric="memory", on_device=False), sheet)
     memory = {row.params.get(SERVES): row.value for row in held}
-    for row in rows_of(step._replace(metric="time"), sheet):
+    timed = step._replace(metric="time")
+    # Where a device's profile cannot price it, the host's time is better than silence.
+    for row in rows_of(timed, sheet) or rows_of(timed._replace(on_device=False), sheet):
         if row.value:
             serves = row.params.get(SERVES)
             yield Preparation(str(serves or "all"), Figure(row, [row]), memory.get(serves))
@@ -41,8 +43,8 @@ def _preparations(step: Step, sheet: Sheet) -> Iterator[Preparation]:
 
 def describe_precomputation(each: Contender) -> Iterator[str]:
     parts = [
-        f"{part.time.text}{f' and {format_bytes(part.memory)}' if part.memory else ''}"
-        f"{' (predicted)' * part.time.predicted} for {part.serves}"
+        f"{part.time.stated}{f' and {format_bytes(part.memory)}' if part.memory else ''} "
+        f"for {part.serves}"
         for part in each.precomputation
     ]
     if parts:

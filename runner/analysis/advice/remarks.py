@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
 
-from runner.analysis.advice.answer import Contender, Figure, Recommendation
+from runner.analysis.advice.answer import Contender, Recommendation
 from runner.analysis.advice.precomputation import describe_counting, describe_precomputation
 from runner.analysis.advice.steps import with_decoding
 from runner.analysis.advice.wording import joined
@@ -32,9 +32,9 @@ def write_further_costs(answer: Recommendation) -> list[str]:
         totals = each.card.family_info.get("totals") or {}
         for name, total in totals.items():
             if total in answer.beside and (whole := each.figures.get(total)):
-                yield f"{name} is what one receiver gets. All that is sent is {_stated(whole)}."
+                yield f"{name} is what one receiver gets. All that is sent is {whole.stated}."
         if stored := each.figures.get(RECEIVER_STORAGE):
-            yield f"A receiver stores {_stated(stored)}."
+            yield f"A receiver stores {stored.stated}."
         yield from describe_precomputation(each)
 
     return [*_of_winners(answer, costs), *describe_counting(answer)]
@@ -52,10 +52,6 @@ def _of_winners(answer: Recommendation, say: Callable[[Contender], Iterable[str]
             holders[sentence].append(each.label)
     is_tie = len(answer.winners) > 1
     return [f"{joined(labels)}: " * is_tie + sentence for sentence, labels in holders.items()]
-
-
-def _stated(figure: Figure) -> str:
-    return figure.text + " (predicted)" * figure.predicted
 
 
 def _with_levels(winners: list[Contender]) -> str:
@@ -80,7 +76,7 @@ def _decision(answer: Recommendation) -> str:
             return "No scheme can be recommended: too little was measured for this workload."
         return "No scheme meets these needs."
     winner, objective = answer.ranking[0], answer.objective
-    names, cost = _with_levels(answer.winners), _stated(winner.figures[objective])
+    names, cost = _with_levels(answer.winners), winner.figures[objective].stated
     if len(answer.winners) > 1:
         return f"Use {names}: they tie for the lowest {objective}, at about {cost}."
     if (second := answer.runner_up) is None:

@@ -56,7 +56,7 @@ def _standing(
     each: Contender, ranking: Sequence[Contender], ties: list[str], objective: str
 ) -> str:
     figure, winner = each.figures[objective], ranking[0]
-    text = f"Its {objective} is {figure.text}{' (predicted)' * figure.predicted}"
+    text = f"Its {objective} is {figure.stated}"
     if each is winner:
         text += ", the lowest" if len(ranking) > 1 else ", and no rival is known to meet the needs"
     elif best := winner.figures[objective].value:
