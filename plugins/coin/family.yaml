@@ -37,6 +37,11 @@ objects:
   share: []
 derived:
   receive_share: [deserialize_share, verify_share]
+prepared_together:
+  share: [share, member_work, request, stage]
+  verify_share: [verify_share, member_work, request, stage]
+  verify_shares: [verify_shares, member_work, request, stage]
+  combine: [combine, member_work, request, stage]
 headline:
   [setup, share, verify_share, verify_shares, combine, member_work, verification_key,
    request, stage]

@@ -39,6 +39,7 @@ operations:
   keygen: [n]
   verify_hint: [n]
   verify_hints: [n, subset]
+  aggregate_hints: [n, subset]
   preprocess: [n, subset]
   admit: [n, subset]
   rekey: [n, subset]
@@ -55,9 +56,19 @@ objects:
   # With silent setup
   crs: [n]
   hint: [n]
+  preprocess_download: [n, subset]
 derived:
+  receive_hint: [deserialize_hint, verify_hint]
   receive_share: [deserialize_share, verify_share]
   receive_signature: [deserialize_signature, verify]
+prepared_together:
+  commit: [commit, member_work, member_work_optimistic]
+  share: [share, member_work, member_work_optimistic, request, stage]
+  verify_share: [verify_share, member_work, request, stage]
+  verify_shares: [verify_shares, member_work, request, stage]
+  combine: [combine, member_work, member_work_optimistic, request, stage]
+  verify: [verify, member_work_optimistic]
+  verify_hint: [verify_hint, verify_hints]
 headline:
   [setup, keygen, preprocess, commit, share, verify_share, verify_shares, combine, verify,
    member_work, member_work_optimistic, public_key, signature, request, stage]

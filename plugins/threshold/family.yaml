@@ -40,6 +40,7 @@ operations:
   keygen: [n]
   verify_hint: [n]
   verify_hints: [n, subset]
+  aggregate_hints: [n, subset]
   preprocess: [n, subset]
   admit: [n, subset]
   rekey: [n, subset]
@@ -57,10 +58,22 @@ objects:
   # With silent setup
   crs: [n]
   hint: [n]
+  preprocess_download: [n, subset]
   recipient_set: [n, subset]
 derived:
+  send: [encrypt, serialize_ciphertext]
+  receive_hint: [deserialize_hint, verify_hint]
   receive_ciphertext: [deserialize_ciphertext, verify_ciphertext]
   receive_share: [deserialize_share, verify_share]
+prepared_together:
+  verify_ciphertext: [verify_ciphertext, member_work, member_work_optimistic, request, stage]
+  share: [share, member_work, member_work_optimistic, request, stage]
+  verify_share: [verify_share, member_work, request, stage]
+  verify_shares: [verify_shares, member_work, request, stage]
+  combine: [combine, member_work, request, stage]
+  combine_optimistic: [member_work_optimistic]
+  verify_hint: [verify_hint, verify_hints]
+  advance: [advance, update]
 headline:
   [setup, keygen, preprocess, encrypt, verify_ciphertext, share, verify_share, verify_shares,
    combine, member_work, public_key, header, request, stage]

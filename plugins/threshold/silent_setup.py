@@ -10,10 +10,11 @@ from runner.sdk.workload import UNBATCHED, Bench, Trial, expect, expect_refusal
 from .keys import FEW_CALLS, Keys, Terms
 from .objects import measure_coding
 from .silent_keys import EpochTerms, GivenKeys, UniverseKeys
+from .silent_preprocess import Preprocessing
 from .silent_users import Universe, Users
 
-# The most points that an operation over all hints is given, unless the scheme keeps them anyway.
-_MOST_POINTS = 1 << 17
+# The most terms that `derive` is given where it takes n multi-exponentiations.
+_MOST_TERMS = 1 << 17
 # Half of all updates leave a leaf and cost nothing, so `update` is the mean of a run of them.
 _EPOCHS_AT_ONCE = 64
 
@@ -34,8 +35,7 @@ class SilentSetup:
         bench.time("keygen", self._keygen_trial, most=UNBATCHED)
         bench.time("prepare_verify_hint", self._challenge_trial, most=FEW_CALLS)
         bench.time("verify_hint", self._verify_hint_trial, most=UNBATCHED)
-        bench.time("prepare_preprocess", self._dummy_trial, most=FEW_CALLS)
-        self._measure_universe()
+        Preprocessing(bench, users, self._keys.universe).measure()
         bench.time("admit", self._admit_trial, most=UNBATCHED)
         bench.time("rekey", self._rekey_trial, most=FEW_CALLS)
 
@@ -73,7 +73,7 @@ class SilentSetup:
         bench, crs = self._bench, self._users.crs
         if not bench.has("derive"):
             return
-        if self._users.n**2 > _MOST_POINTS and not bench.call("has_roots", crs):
+        if self._users.n**2 > _MOST_TERMS and not bench.call("has_roots", crs):
             bench.skip("derive", "without roots of unity it takes n multi-exponentiations")
             return
 
@@ -106,38 +106,9 @@ class SilentSetup:
             lambda verdict: expect(verdict is True, "a valid hint is refused"),
         )
 
-    def _dummy_trial(self, index: int) -> Trial:
-        users, member = self._users, self._member(index)
-
-        def verify(dummy: Any) -> None:
-            users.dummy = (dummy,)
-            self._try_key(users, member, (users.secret_key(member), users.hint(member)))
-
-        return Trial((users.crs,), verify)
-
     def _expect_universe(self, keys: Sequence[Any], otherwise: str) -> None:
         universe = self._keys.universe
         expect(self._users.are_same(Universe(universe.members, *keys), universe), otherwise)
-
-    def _measure_universe(self) -> None:
-        bench, users, members = self._bench, self._users, self._keys.universe.members
-        if len(members) * users.n > _MOST_POINTS and not users.needs_hints:
-            for whole, part in (("verify_hints", "verify_hint"), ("preprocess", "admit")):
-                bench.skip(whole, f"it would hold every hint; `{part}` is one member's part")
-            return
-
-        def verifying(_: int) -> Trial:
-            return Trial(
-                users.verifying(members, users.hints(members)),
-                lambda culprits: expect(len(culprits) == 0, "a batch refuses a valid hint"),
-            )
-
-        def preprocessing(_: int) -> Trial:
-            verify = partial(self._expect_universe, otherwise="the same hints give other keys")
-            return Trial(users.preprocessing(members, users.hints(members)), verify)
-
-        bench.time("verify_hints", verifying, most=UNBATCHED)
-        bench.time("preprocess", preprocessing, most=UNBATCHED)
 
     def _admit_trial(self, index: int) -> Trial:
         users, member = self._users, self._member(index)

@@ -48,6 +48,11 @@ FLAGS = SAMPLING_FLAGS | {
         "this host relayed messages later than the network would, by over 5% of the latency",
         "Close other programs, or use fewer nodes or longer delays.",
     ),
+    "scaled": Flag(
+        "=",
+        "a step that repeats for many like inputs was timed on a few of them, and multiplied",
+        "A smaller case times all of them.",
+    ),
     "other_machine": Flag(
         "%",
         "the run's nodes had died, so it was measured on one with another CPU or other software",

@@ -396,7 +396,7 @@ class Rehearsal:
         self.untimed.append((operation, arguments))
         return self._live.call(operation, *arguments, index=index)
 
-    def _time(self, operation, *arguments, index=None):
+    def _time(self, operation, *arguments, index=None, times=1):
         self.timed.append((operation, arguments))
         return self._live.call(operation, *arguments, index=index)
 
@@ -405,7 +405,7 @@ class Rehearsal:
             made = trial(0)
             made.verify(self._time(operation, *made.arguments, index=0))
 
-    def time_calls(self, _operation, script):
+    def time_calls(self, _operation, script, most=None):
         script(0, self._time)
 
     def skip(self, operation, _reason):
@@ -414,10 +414,10 @@ class Rehearsal:
 
 def test_the_workload_keeps_few_hints_and_times_nothing_that_has_the_trapdoor(monkeypatch):
     bench = Rehearsal(caller("ste", "bn_snark", n=40, subset=40, threshold=3))
-    from plugins.threshold import silent_setup
+    from plugins.threshold import silent_preprocess
     from plugins.threshold.workload import WORKLOAD
 
-    monkeypatch.setattr(silent_setup, "_MOST_POINTS", 1000)
+    monkeypatch.setattr(silent_preprocess, "BATCH_POINTS", 3 * 40)
     WORKLOAD(bench).measure()
 
     def given_a_scalar(calls):
@@ -428,8 +428,8 @@ def test_the_workload_keeps_few_hints_and_times_nothing_that_has_the_trapdoor(mo
     timed = {name for name, _ in bench.timed}
     assert {"keygen", "derive", "verify_hint", "admit", "rekey", "combine", "witness"} <= timed
     assert not any(name.startswith("simulate") for name in timed)
-    assert bench.skipped == ["verify_hints", "preprocess"]
-    assert [name for name, _ in bench.untimed].count("simulate_hint") == 1
+    assert bench.skipped == []
+    assert [name for name, _ in bench.untimed].count("simulate_hint") <= 3 + 1
 
 
 @pytest.mark.slow
@@ -439,6 +439,7 @@ def test_a_run_reports_every_row_of_every_scheme(tmp_path):
     assert {row["status"] for row in rows} == {"ok"}
     common = {"setup", "keygen", "verify_hint", "verify_hints", "preprocess", "admit", "rekey"}
     common |= {"witness", "combine", "combine_cached", "deserialize_hint", "hint", "crs"}
+    common |= {"aggregate_hints", "preprocess_download", "receive_hint"}
     own = {"ste_broadcast": {"recipient_set"}, "ste_forward": {"update"}, "sts": {"verify"}}
     for name in SCHEMES:
         reported = {row["operation"] for row in rows if row["scheme"] == name}

@@ -53,6 +53,7 @@ costs:
   setup: O(n)
   keygen: O(n)
   verify_hint: O(n)
+  aggregate_hints: O(n * subset)
   preprocess: O(n * subset)
   verify_share: O(1)
   verify_shares: O(threshold)

@@ -28,7 +28,9 @@ depends:
   verification_key: [n]
   encrypt: [n, subset, message_size]
   verify_hints: [n]
+  aggregate_hints: [n]
   preprocess: [n]
+  preprocess_download: [n]
   admit: [n]
   rekey: [n]
 security:
@@ -60,6 +62,7 @@ costs:
   setup: O(n)
   keygen: O(n)
   verify_hint: O(n)
+  aggregate_hints: O(n^2)
   preprocess: O(n^2)
   encrypt: O(subset)
   verify_share: O(1)

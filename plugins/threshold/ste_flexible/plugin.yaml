@@ -43,7 +43,8 @@ features:
    constant_header, constant_secret_key, revocation, post_compromise, committee_per_ciphertext]
 requirements: [reference_string, largest_set_fixed_at_setup, decrypt_needs_public_key]
 notes:
-  committee_per_ciphertext: Each new committee costs the sender a `preprocess` beside `encrypt`.
+  committee_per_ciphertext: >-
+    Each new committee costs the sender a `preprocess`, or `aggregate_hints` if it knows the hints.
 costs:
   crs: O(n)
   hint: O(n)
@@ -55,7 +56,8 @@ costs:
   setup: O(n)
   keygen: O(n)
   verify_hint: O(n)
-  preprocess: O(subset^2)
+  aggregate_hints: O(subset^2)
+  preprocess: O(n * subset)
   encrypt: O(1)
   verify_share: O(1)
   verify_shares: O(threshold)

@@ -67,6 +67,7 @@ costs:
   setup: O(n)
   keygen: O(n)
   verify_hint: O(n)
+  aggregate_hints: O(n * subset)
   preprocess: O(n * subset)
   encrypt: O(1)
   verify_share: O(1)
