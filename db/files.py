@@ -21,11 +21,13 @@ REVISION = "0002"
 BUSY_SECONDS = 30.0
 
 _ANOTHER_FILE = "Name another file; this one was left as it is."
+_FULL = "cannot grow: the disk is full", "Free space, then add resume=true."
 _NO_LOCKS = "cannot be locked", "Mount its file system with locks, or name a file on a local disk."
 _FAULTS = {
     sqlite3.SQLITE_NOTADB: ("is not a pairbench results file", _ANOTHER_FILE),
     sqlite3.SQLITE_CORRUPT: ("is truncated or damaged", "Copy it again, or name another file."),
-    sqlite3.SQLITE_FULL: ("cannot grow: the disk is full", "Free space, then add resume=true."),
+    sqlite3.SQLITE_FULL: _FULL,
+    sqlite3.SQLITE_IOERR_SHMSIZE: _FULL,
     sqlite3.SQLITE_IOERR: ("met a disk error", "Check that the disk is sound and not full."),
     sqlite3.SQLITE_READONLY: ("is read-only", "Make it and its folder writable."),
     sqlite3.SQLITE_CANTOPEN: ("cannot be opened", "Check its permissions and its folder's."),
@@ -172,7 +174,8 @@ def look_at(path: Path, use: Callable[[sqlite3.Connection], object]) -> str | No
                 try:
                     return read(path, "mode=ro")
                 except sqlite3.OperationalError as error:
-                    if error.sqlite_errorcode != sqlite3.SQLITE_READONLY_ROLLBACK:
+                    # Any other fault is one of recovery or of locking, which a reader can avoid.
+                    if error.sqlite_errorcode & 0xFF == sqlite3.SQLITE_BUSY:
                         raise
             # No lock keeps a run from starting meanwhile, so the outcome counts only if none did.
             try:

@@ -124,12 +124,11 @@ def test_resumed_and_merged_runs_keep_their_own_commits(tmp_path):
         assert [run.commits for run in results.runs] == [{}, first, second]
 
 
-def test_runs_says_which_scheme_was_at_which_commit(tmp_path, capsys, monkeypatch):
+def test_runs_says_which_scheme_was_at_which_commit(tmp_path, capsys):
     path = tmp_path / "r.sqlite"
     write_commits(path, [job(), job("beta")], {"alpha": made("a"), "beta": made("b", dirty=True)})
     write_commits(path, [job(), job("beta")], {"beta": made("c")})
-    monkeypatch.setenv("COLUMNS", "200")
     assert main(["runs", "--db", str(path)]) == 0
-    _, first, second = map(str.rstrip, capsys.readouterr().out.splitlines())
-    assert first.endswith(f"{'a' * 12} (alpha), {'b' * 12}-dirty (beta)")
-    assert second.endswith(f"{'c' * 12} (beta)")
+    *_, first, second = map(str.strip, capsys.readouterr().out.splitlines())
+    assert first == f"run 1: {'a' * 12} (alpha), {'b' * 12}-dirty (beta)"
+    assert second == f"run 2: {'c' * 12} (beta)"

@@ -15,7 +15,7 @@ def main(arguments: list[str]) -> int:
 
     from runner.analysis.export import to_json
     from runner.analysis.results import FIRST_COMMAND, open_results
-    from runner.cli.console import make_console, plain
+    from runner.cli.console import make_console, plain, print_notes
 
     with open_results(options.db) as results:
         results.require_file()
@@ -26,15 +26,18 @@ def main(arguments: list[str]) -> int:
         print(f"No runs yet. Start one: {FIRST_COMMAND}")
     else:
         table = Table(box=None, pad_edge=False, header_style="bold")
-        headings = "run", "started", "state", "measured", "arithmetic", "cases"
-        commit = ["commit"] if any(run.commits for run in runs) else []
-        for heading in (*headings, *commit):
+        for heading in ("run", "started", "state", "measured", "arithmetic", "cases"):
             table.add_column(heading, overflow="fold")
         for run in runs:
             started = f"{run.started_at.astimezone():%Y-%m-%d %H:%M}"
             measured = run.experiment or ", ".join(run.schemes)
             level = run.host.get("arithmetic", "")
             cells = run.id, started, run.state, measured, level, run.case_summary
-            table.add_row(*map(plain, [*cells, *(run.commit_summary for _ in commit)]))
-        make_console().print(table)
+            table.add_row(*map(plain, cells))
+        console = make_console()
+        console.print(table)
+        # Not a column, in which a narrow terminal would break each hash.
+        print_notes(
+            console, "Commits", [f"run {r.id}: {r.commit_summary}" for r in runs if r.commits]
+        )
     return 0
