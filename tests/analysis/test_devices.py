@@ -243,6 +243,7 @@ def test_bad_arguments_stop_the_verb_before_it_measures(tmp_path, arguments):
 @pytest.mark.slow
 def test_the_verb_measures_this_machine(tmp_path):
     pairbench("device", "here", "--profile", "quick", "--curve", "bn254", cwd=tmp_path)
-    shown = pairbench(*QUICK, "scheme=abe", "attributes=3", "device=here", cwd=tmp_path).stdout
+    spec = "scheme=abe", "curve=bn254", "attributes=3", "device=here"
+    shown = pairbench(*QUICK, *spec, cwd=tmp_path).stdout
     assert "device=here" in shown
     assert "has no time for" not in shown

@@ -243,7 +243,7 @@ def test_a_set_travels_as_its_names_with_their_lengths():
 @pytest.mark.slow
 def test_m_defaults_to_the_set_except_in_gw19_and_the_option_overrides_it(tmp_path):
     spec = ("scheme=del07,gw19,gw09_ibbe_semistatic", "-m", "n=12", "subset=[1,5]")
-    rows = measure(*spec, "options.gw09_ibbe_semistatic.m=4", cwd=tmp_path)
+    rows = measure(*spec, "curve=bn254", "options.gw09_ibbe_semistatic.m=4", cwd=tmp_path)
 
     def public_key(scheme, **params):
         return only(rows, scheme=scheme, operation="public_key", **params)["value"]

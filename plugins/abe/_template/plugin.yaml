@@ -13,6 +13,7 @@ requirements: [trusted_setup, deployment_unicast, deployment_confidential]
 costs:
   public_key: O(1)
   secret_key: O(attributes)
+  receiver_storage: O(attributes)
   header: O(attributes)
   setup: O(1)
   keygen: O(attributes)

@@ -22,6 +22,7 @@ requirements: [trusted_setup, deployment_unicast, deployment_confidential]
 costs:
   public_key: O(1)
   secret_key: O(depth)
+  receiver_storage: O(depth)
   header: O(depth)
   keygen: O(depth)
   delegate: O(depth)

@@ -16,6 +16,7 @@ requirements: [trusted_setup, secret_factors, deployment_unicast, deployment_con
 costs:
   public_key: O(1)
   secret_key: O(depth)
+  receiver_storage: O(depth)
   header: O(depth)
   keygen: O(depth)
   delegate: O(depth)

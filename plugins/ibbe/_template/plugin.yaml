@@ -16,6 +16,7 @@ requirements:
 costs:
   public_key: O(subset)
   secret_key: O(subset)
+  receiver_storage: O(subset)
   header: O(1)
   setup: O(subset)
   keygen: O(subset)

@@ -13,6 +13,7 @@ depends:
   public_key: [n]
   master_key: [n]
   secret_key: [n]
+  receiver_storage: [n]
 security: {notion: adaptive IND-CPA, assumption: SXDH, model: standard, status: proven}
 features:
   [public_encryption, revocation, identity_based, adaptive, constant_header, backward_secrecy,

@@ -11,6 +11,7 @@ requirements: [trusted_setup, users_fixed_at_setup, deployment_unicast, deployme
 costs:
   public_key: O(n)
   secret_key: O(1)
+  receiver_storage: O(1)
   header: O(subset)
   setup: O(n)
   keygen: O(1)
