@@ -13,7 +13,7 @@ from runner.errors import PluginError
 from runner.inputs.models import read_model
 from runner.inputs.text import display_path
 from runner.inputs.yaml_file import find_yaml
-from runner.jobs import Params
+from runner.jobs import RECEIVER_STORAGE, Params
 
 SOURCES = {"c++": "scheme.cpp", "python": "scheme.py"}
 _STATUS_NOTES = {"unproven": "It has no proof of security.", "broken": "It is reported broken."}
@@ -49,6 +49,11 @@ class Scheme:
     def depends(self) -> dict[str, list[str]]:
         """Each operation and object, with the parameters that it depends on."""
         depends = self.family.depends | self.card.depends
+        if RECEIVER_STORAGE in depends and RECEIVER_STORAGE not in self.card.depends:
+            # It is made of the keys, which a card may let depend on more than its family does.
+            parts = (RECEIVER_STORAGE, "secret_key", "public_key")
+            used = {name for part in parts for name in depends.get(part, ())}
+            depends[RECEIVER_STORAGE] = [name for name in self.family.parameters if name in used]
         for operation, name in codec_operations(self.family.objects).items():
             depends.setdefault(operation, depends[name])
         return depends

@@ -138,5 +138,6 @@ def test_on_a_device_precomputation_takes_the_devices_time(tmp_path):
 
 def test_a_users_card_that_starts_on_a_weak_curve_competes_on_its_strong_one(tmp_path):
     scaffold(tmp_path, "mine", card=[("[bls12_381, bn254", "[bn254, bls12_381")])
-    (entry,) = recommend(tmp_path, "scheme=mine", "n=8")["ranking"]
+    assert "allow=[unproven]" in recommend(tmp_path, "scheme=mine", "n=8")["headline"]
+    (entry,) = recommend(tmp_path, "scheme=mine", "n=8", "allow=unproven")["ranking"]
     assert (entry["curve"], entry["security"]) == ("bls12_381", 128)

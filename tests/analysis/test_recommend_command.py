@@ -63,9 +63,7 @@ def test_without_a_scheme_the_fitting_families_compete_on_the_files_curves(comma
 
 def test_the_keys_and_the_needs_choose_the_family(command):
     assert ask(command, "attributes=4", "--db", "results.sqlite")["families"] == ["abe"]
-    assert ask(command, "n=7", "require=silent_setup", "max.encrypt=1s")["families"] == [
-        "threshold"
-    ]
+    assert ask(command, "n=7", "require=cca", "max.encrypt=1s")["families"] == ["threshold"]
     assert ask(command, "n=7", "require=tracing")["workload"]["subset"] == 7
 
 
@@ -138,7 +136,15 @@ def test_a_users_plugin_competes_at_once_and_only_what_can_win_is_measured(tmp_p
         "features:\n  homemade: {title: Homemade, description: It is ours.}\n"
     )
     scaffold(tmp_path, "newcomer", card=[("[public_encryption,", "[homemade, public_encryption,")])
-    keys = ("recommend", *QUICK, *WORKLOAD, "require=[homemade]", "--format", "json")
+    keys = (
+        "recommend",
+        *QUICK,
+        *WORKLOAD,
+        "require=[homemade]",
+        "allow=[unproven]",
+        "--format",
+        "json",
+    )
     first, second = (pairbench(*keys, cwd=tmp_path) for _ in range(2))
     answer = json.loads(first.stdout)
     assert [each["scheme"] for each in answer["ranking"]] == ["newcomer"]

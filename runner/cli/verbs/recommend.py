@@ -56,7 +56,7 @@ def main(arguments: list[str]) -> int:
 
         supply_plan(replace(plan, jobs=jobs), catalog)
         answer = _answer(plan, catalog)
-    elif not answer.ranking and any(each.lacks_data for each in answer.excluded):
+    elif not answer.ranking and answer.unmeasured:
         with open_results(plan.db) as results:
             results.require_file()
     answer.notes[:0] = choice
