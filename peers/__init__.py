@@ -1,1 +1,1 @@
-"""Times libraries from the package registry beside our schemes. See docs/peers.md."""
+"""Times libraries from the package registry beside our schemes. See docs/reference/peers.md."""

@@ -415,7 +415,7 @@ def test_every_builtin_claim_speaks_of_rows_in_its_grids_plan(tmp_path):
 
 
 def test_the_manuals_example_is_a_valid_file(tmp_path):
-    manual = (Path(__file__).parents[2] / "docs" / "reproduce.md").read_text()
+    manual = (Path(__file__).parents[2] / "docs/reference/reproduce.md").read_text()
     (path := tmp_path / "doe24.yaml").write_text(manual.split("```yaml")[1].split("```")[0])
     plan = plan_papers([read_paper(path)], [], builtin_catalog())
     assert len(plan.jobs) == 4

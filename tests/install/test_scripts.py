@@ -92,7 +92,7 @@ def test_make_and_pip_accept_the_same_pythons_and_ray_has_each(run, version):
 @pytest.fixture
 def follow_recipe(tmp_path):
     """The lines of the docs that start a cluster, with a `ray` that does nothing."""
-    manual = (SCRIPTS.parent / "docs/cluster.md").read_text()
+    manual = (SCRIPTS.parent / "docs/guide/cluster.md").read_text()
     recipe = manual.partition("## Starting one")[2].split("```")[1].removeprefix("sh")
     variables = {"HOME": tmp_path, "PATH": os.environ["PATH"]}
     command = ["sh", "-ec", f"ray() {{ :; }}{recipe}"]

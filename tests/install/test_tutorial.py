@@ -17,7 +17,7 @@ def test_tutorial_leads_from_an_empty_folder_to_a_plot(tmp_path):
 
 
 def test_toolbox_example_runs():
-    example = re.search(r"(?s)```python\n(.*?)```", (ROOT / "docs/toolbox.md").read_text())[1]
+    example = re.search(r"(?s)```python\n(.*?)```", (ROOT / "docs/reference/toolbox.md").read_text())[1]
     names = {}
     exec(example, names)
     assert names["x"] != names["y"]

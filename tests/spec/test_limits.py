@@ -152,7 +152,7 @@ def test_network_has_a_bounded_number_of_sites(tmp_path):
 
 
 def test_the_manual_states_the_limits_that_hold():
-    manual = (Path(__file__).parents[2] / "docs/limits.md").read_text()
+    manual = (Path(__file__).parents[2] / "docs/reference/limits.md").read_text()
     for row, limit in {
         "Size of": f"{text_file.MAX_BYTES >> 20} MiB",
         "Nesting": yaml_file.MAX_DEPTH,

@@ -7,7 +7,7 @@ import subprocess
 from pathlib import Path
 from urllib.request import ProxyHandler, build_opener
 
-TUTORIAL = Path(__file__).parents[2] / "docs/tutorial.md"
+TUTORIAL = Path(__file__).parents[2] / "docs/guide/add-a-scheme.md"
 
 
 def environment_of(bin_folder):
