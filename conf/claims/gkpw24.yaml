@@ -84,6 +84,7 @@ claims:
         if_higher: *machine
       - growth: {scheme: ste, n: [127, 1023]}
         published: 0.74  # 45.5 ms and 211 ms
+        within: 0.13  # halfway to linear
       - order: {scheme: [tdh_elgamal, ste]}
 
   price:

@@ -59,18 +59,21 @@ adapts:
   broadcast:
     sets: {n: n + 1, subset: n + 1, message_size: 40}
     requires: [authentic_channel, trusted_setup]
+    loses: [silent_setup]
     costs: {setup: setup, keygen: keygen, create: encrypt, join: encrypt, leave: encrypt,
             receive_create: decrypt, public_key: public_key, secret_key: secret_key,
             receiver_storage: receiver_storage}
   ibbe:
     sets: {n: n + 1, subset: n + 1, message_size: 40}
     requires: [authentic_channel, trusted_setup]
+    loses: [silent_setup]
     costs: {setup: setup, keygen: keygen, create: encrypt, join: encrypt, leave: encrypt,
             receive_create: decrypt, public_key: public_key, secret_key: secret_key,
             receiver_storage: receiver_storage}
   tracing:
     sets: {n: n + 1, subset: n + 1, message_size: 40}
     requires: [authentic_channel, trusted_setup]
+    loses: [silent_setup]
     costs: {setup: setup, keygen: keygen, create: encrypt, join: encrypt,
             receive_create: decrypt, public_key: public_key, secret_key: secret_key,
             receiver_storage: receiver_storage}
@@ -78,6 +81,7 @@ adapts:
     keeps: [attributes, policy]
     sets: {message_size: 40}
     requires: [authentic_channel, trusted_setup]
+    loses: [silent_setup]
     costs: {setup: setup, keygen: keygen, create: encrypt, receive_create: decrypt,
             public_key: public_key, secret_key: secret_key,
             receiver_storage: receiver_storage}

@@ -40,6 +40,7 @@ def adapt(scheme: Scheme, family: Family) -> AdaptedScheme:
         "family": family.name,
         "parameters": {},
         "depends": {},
+        "features": [term for term in card.features if term not in adaptation.loses],
         "requirements": list(dict.fromkeys([*card.requirements, *adaptation.requires])),
         "options": {name: theirs[name] for name in adaptation.keeps if name in theirs}
         | card.options,

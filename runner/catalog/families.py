@@ -22,6 +22,7 @@ class Adaptation(Model):
     keeps: Listed[Name] = Field(default_factory=list)
     sets: dict[Name, str] = Field(default_factory=dict)
     requires: Listed[Name] = Field(default_factory=list)  # beyond the scheme's own requirements
+    loses: Listed[Name] = Field(default_factory=list)  # features that the adapter does not keep
     # Our operations and objects, each with the one of theirs whose cost it has.
     costs: dict[Name, Name] = Field(default_factory=dict)
 

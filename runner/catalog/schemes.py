@@ -63,7 +63,8 @@ class Scheme:
         """The card's caveats, and its security status if that is one."""
         caveats = [caveat.model_dump(exclude_defaults=True) for caveat in self.card.caveats]
         status = self.card.security.status if self.card.security else None
-        if status in _STATUS_NOTES and all(caveat["kind"] != status for caveat in caveats):
+        always = {caveat.kind for caveat in self.card.caveats if not caveat.when}
+        if status in _STATUS_NOTES and status not in always:
             caveats.append({"kind": status, "note": _STATUS_NOTES[status]})
         return caveats
 

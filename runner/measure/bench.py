@@ -239,7 +239,7 @@ class MeasuringBench(Bench):
             if taken.scaled:
                 flags[:] = ["scaled"]
             if counted:
-                exact[:] = _exact_readings(row, params, taken.heap, taken.counts)
+                exact[:] = _exact_readings(row, params, taken.heap, taken.counts, flags)
             return Batch(taken.wall, taken.cpu, taken.held, taken.loop, taken.slept)
 
         samples = sample(next_batch, effort, share, most)
@@ -326,13 +326,15 @@ def _row(operation: str) -> str:
 
 
 def _exact_readings(
-    row: str, params: Params, heap: int | None, counts: Counter[str]
+    row: str, params: Params, heap: int | None, counts: Counter[str], flags: list[str]
 ) -> list[Reading]:
     work = [
-        Reading(row, f"count_{name}", "", params, [value], exact=True)
+        Reading(row, f"count_{name}", "", params, [value], exact=True, flags=flags)
         for name, value in counts.items()
     ]
     return [
-        Reading(row, "memory", "B", params, [] if heap is None else [heap], exact=True),
+        Reading(
+            row, "memory", "B", params, [] if heap is None else [heap], exact=True, flags=flags
+        ),
         *work,
     ]

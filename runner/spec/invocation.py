@@ -24,7 +24,7 @@ from runner.spec.keys import GROUPS, SWEEPABLE, Entries, Entry, Keys
 from runner.spec.overrides import parse_value
 
 _FLAGS = ("--multirun", "--cfg", "--config-dir", "--resolve", "--help")
-_LISTS = ("cases", "require", "avoid")  # settings whose one value is a list
+_LISTS = ("cases", "require", "avoid", "allow")  # settings whose one value is a list
 
 
 @dataclass

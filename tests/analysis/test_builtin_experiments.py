@@ -87,6 +87,11 @@ def test_an_experiment_runs_its_schemes_at_128_bits(catalog, name):
     assert weak <= {("primitives", "bn254")} or name == "curves"
 
 
+def test_an_adapted_scheme_loses_what_the_center_takes_over(catalog):
+    assert "silent_setup" in catalog.scheme("elgamal").card.features
+    assert "silent_setup" not in catalog.scheme("group:elgamal").card.features
+
+
 def test_no_curve_takes_a_scheme_past_the_level_on_its_card(catalog):
     plan = make_plan(["scheme=[cks05,sg02]", "security=256"], catalog)
     assert [(job.scheme, job.curve) for job in plan.jobs] == [("sg02", "p521")]

@@ -124,6 +124,14 @@ def test_a_stand_in_cannot_be_allowed(path):
         ask(path, {"allow": "stand_in"})
 
 
+def test_a_stored_card_is_judged_by_what_the_installed_one_says_against_it(path):
+    old = {"nishat": {"family": "group"}, "skdc": {"family": "group", "curves": []}}
+    write(path, {"nishat": {"seal": 1e-6}, "skdc/-": {}}, old, [1000], spec={"minimize": "seal"})
+    for answer in ask(path, {"allow": "unproven"}), of_run(path):
+        assert names(answer.ranking) == ["skdc"]
+        assert "stand-in" in reasons(answer.excluded, "nishat")
+
+
 def test_a_card_without_a_status_competes_and_is_not_called_proven(path):
     answer = ask(write(path, {"mine": {}}, sizes=[1000]))
     assert answer.caveats == ["Its card does not say whether it has a proof."]

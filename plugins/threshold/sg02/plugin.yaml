@@ -14,7 +14,9 @@ depends:
 security: {notion: static IND-CCA, assumption: DDH, model: random oracle, status: proven}
 caveats:
   - kind: repaired
-    note: The nonce of a ciphertext's proof is a hash of its key, so that a member can confirm the key.
+    note: >-
+      The nonce of a ciphertext's proof is a hash of its key, so that a member can confirm the key.
+      That change is ours, and is not peer reviewed.
   - kind: weakened
     when: {bind: header}
     note: With bind=header it is not IND-CCA, as the shares for a header open any box under it.

@@ -2,13 +2,13 @@
 
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import product
 from typing import Any
 
 from runner.analysis.advice.answer import Contender, Recommendation
 from runner.analysis.advice.field import describe_choice, find_fields, find_workloads, read_workload
-from runner.analysis.advice.safety import with_default_level
+from runner.analysis.advice.safety import as_known_today, with_default_level
 from runner.analysis.advice.stated import Limits, Specs, grids_of
 from runner.analysis.advice.steps import cost_names, default_objective
 from runner.analysis.advice.weighing import Scales, check_loads
@@ -126,7 +126,9 @@ def recommend_stated(results: Results, run: RunInfo) -> Recommendation | None:
 def _of_run(results: Results, run: RunInfo, fields: Mapping[str, object]) -> Recommendation:
     if not (cases := results.cases(run.id, ["ok", "skipped", *FAILURES])):
         raise UsageError(f"run {run.id} has finished no case")
-    needs = read_needs(fields, cost_names(*{case.card for case in cases}), None)
+    cards = {card: as_known_today(card) for card in {case.card for case in cases}}
+    cases = [replace(case, card=cards[case.card]) for case in cases]
+    needs = read_needs(fields, cost_names(*cards), None)
     devices = run.environment.get("devices") or {}
     return recommend_cases(results, cases, needs, run.specs, devices, run=run.id)
 
@@ -227,7 +229,7 @@ def _variants(
 
 
 def _named(results: Results, names: Collection[str]) -> list[Card]:
-    cards = list(results.cards().values())
+    cards = list(map(as_known_today, results.cards().values()))
     if not cards:
         raise UsageError(f"{results.path} holds no results", f"Start a run: {FIRST_COMMAND}")
     known = {name for card in cards for name in (card.name, card.family)}

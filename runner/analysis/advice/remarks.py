@@ -14,7 +14,7 @@ from runner.catalog.receiver import DEVICE
 from runner.inputs.needs import UNPROVEN
 from runner.jobs import RECEIVER_STORAGE
 
-_TELLING_FLAGS = ("preempted", "assumed", "no_precomputation")
+_TELLING_FLAGS = ("preempted", "scaled", "assumed", "no_precomputation")
 
 
 def write_headline(answer: Recommendation) -> str:

@@ -3,11 +3,13 @@
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from dataclasses import replace
+from functools import lru_cache
 from math import floor, log2
 
 from runner.analysis.advice.answer import Contender, Obstacle
 from runner.analysis.advice.wording import term_title
 from runner.analysis.cards import Card
+from runner.analysis.installed import installed
 from runner.catalog.curves import known_curve
 from runner.catalog.parameters import as_numbers
 from runner.inputs.formula import evaluate
@@ -26,6 +28,32 @@ def with_default_level(needs: Needs, named: Iterable[tuple[Card, str | None]]) -
     """Whoever names a curve accepts its level, but nothing weaker than that."""
     levels = filter(None, (card.curve_level(curve) for card, curve in named))
     return replace(needs, security=needs.security or min([DEFAULT_SECURITY, *levels]))
+
+
+def as_known_today(stored: Card) -> Card:
+    """A stored card, with whatever the installed one of its name has since learned against it."""
+    present = installed()
+    card = present.cards.get(stored.name) or present.adapted.get(stored.name)
+    return _stricter(stored, card) if card and card.family == stored.family else stored
+
+
+@lru_cache(maxsize=1024)
+def _stricter(stored: Card, present: Card) -> Card:
+    then, now = stored.snapshot, present.snapshot
+    kinds = {caveat["kind"] for caveat in now["caveats"] if "when" not in caveat}
+    kept = [
+        c for c in then.get("caveats") or [] if c["kind"] not in kinds and c not in now["caveats"]
+    ]
+    changes = {
+        "caveats": now["caveats"] + kept,
+        "features": [term for term in then.get("features") or [] if term in now["features"]],
+        "requirements": list(
+            dict.fromkeys([*(then.get("requirements") or []), *now["requirements"]])
+        ),
+        "level": min(filter(None, [then.get("level"), now["level"]]), default=None),
+        "powers": now["powers"] or then.get("powers"),
+    }
+    return replace(stored, snapshot=then | changes)
 
 
 def rate(contender: Contender, params: Params) -> None:
