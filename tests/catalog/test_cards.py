@@ -113,3 +113,19 @@ def test_share_as_a_bound_is_refused_with_the_formula_to_write(add_scheme, bound
     add_scheme("plugins/toys/mine", f"parameters: {{subset: {{{bound}}}}}")
     (problem,) = load_catalog().problems
     assert problem.message.endswith(f"Write {fix}.")
+
+
+def test_a_status_holds_under_every_option(add_scheme):
+    add_scheme(
+        "plugins/toys/mine",
+        """\
+        options: {mode: {kind: choice, choices: [fast, slow]}}
+        security: {status: broken}
+        caveats: [{kind: broken, when: {mode: fast}, note: More so.}]
+        """,
+    )
+    caveats = load_catalog().scheme("mine").caveats
+    assert [(each["kind"], "when" in each) for each in caveats] == [
+        ("broken", True),
+        ("broken", False),
+    ]
