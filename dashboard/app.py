@@ -13,9 +13,9 @@ from dashboard.frame import document, frame, navigation
 from dashboard.guard import SURPRISES, Guard, describe_surprise, read_query
 from dashboard.routes import resolve
 from db.errors import StoreError
-from runner.analysis.results import open_results
 from runner.errors import PairbenchError
 from runner.inputs.text import fold
+from runner.results import open_results
 
 
 def create_app(path: Path, hosts: Sequence[str] = ("127.0.0.1", "localhost")) -> FastAPI:

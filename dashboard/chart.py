@@ -6,12 +6,11 @@ from collections import Counter
 from collections.abc import Mapping
 from typing import Any, TypeAlias
 
-from runner.analysis.comparison import value_order
-from runner.analysis.looks import COLORS, Look
-from runner.analysis.rows import Row
-from runner.analysis.series import Series, Sweep
-from runner.analysis.ticks import spaced_positions, spanning_scale
+from runner.results import Row, value_order
 from runner.units import format_interval, format_parameter, format_params, format_value
+from runner.views.palette import COLORS, Look
+from runner.views.series import Series, Sweep
+from runner.views.ticks import spaced_positions, spanning_scale
 
 Spec: TypeAlias = dict[str, Any]
 

@@ -10,12 +10,10 @@ import dash_mantine_components as dmc
 from dash import dcc, html
 
 from dashboard.typed import typed_names
-from runner.analysis.cards import Card
-from runner.analysis.looks import Look
-from runner.analysis.results import FIRST_COMMAND, Results
-from runner.analysis.runs import WHOLE_CASE, CaseInfo
 from runner.jobs import Params
+from runner.results import FIRST_COMMAND, WHOLE_CASE, Card, CaseInfo, Results
 from runner.units import format_params
+from runner.views.palette import Look
 
 Component: TypeAlias = Any  # Mantine's components carry no types
 Query: TypeAlias = Mapping[str, str]

@@ -9,11 +9,10 @@ from dash import html
 
 from dashboard import components as ui
 from dashboard.components import Component, Query
-from runner.analysis.flags import describe_flag
-from runner.analysis.plots import metric_title
-from runner.analysis.rows import Row
-from runner.analysis.runs import RunInfo
-from runner.analysis.series import Selector, Sweep
+from runner.results import Row, RunInfo
+from runner.stats import describe_flag
+from runner.views.plots import metric_title
+from runner.views.series import Selector, Sweep
 
 Parameters: TypeAlias = Mapping[str, Mapping[str, Any]]
 Item = TypeVar("Item")

@@ -10,20 +10,12 @@ from dash import html
 from dashboard import components as ui
 from dashboard.components import Component, Query
 from dashboard.controls import paged
-from runner.analysis.comparison import (
-    CohortComparison,
-    Column,
-    Entry,
-    Group,
-    blank_tables,
-    fairness_notes,
-    fill_in,
-)
-from runner.analysis.flags import describe_flag
-from runner.analysis.looks import Look
-from runner.analysis.results import Results
 from runner.jobs import Params
+from runner.results import Results, fairness_notes
+from runner.stats import describe_flag
 from runner.units import format_interval, format_params, format_value
+from runner.views.palette import Look
+from runner.views.summary import CohortComparison, Column, Entry, Group, blank_tables, fill_in
 
 WORKLOAD = "workload"  # the key of the table that is shown
 _PAGE = 20

@@ -2,10 +2,9 @@
 
 from dataclasses import replace
 
-from runner.analysis.advice import Recommendation, recommend_run
-from runner.analysis.difference import Difference, find_difference
-from runner.analysis.results import Results, Selection
-from runner.analysis.runs import RunInfo
+from runner.comparison import Difference, find_difference
+from runner.recommendation import Recommendation, recommend_run
+from runner.results import Results, RunInfo, Selection
 
 MOST_COMPARED = 20_000  # stored rows of two runs
 _LEFT_OUT = (

@@ -4,8 +4,8 @@ import math
 from collections import defaultdict
 
 from dashboard.chart import AXIS, LAYOUT, Spec, escaped, points, titled, value_axis
-from runner.analysis.looks import Look
-from runner.analysis.security import CostByLevel, Point
+from runner.views.palette import Look
+from runner.views.security import CostByLevel, Point
 
 _LABEL_HEIGHT = 0.035  # of the value axis
 

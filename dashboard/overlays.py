@@ -4,8 +4,8 @@ import math
 from collections.abc import Sequence
 
 from dashboard.chart import INK, Spec, escaped
-from runner.analysis.crossovers import Crossover
-from runner.analysis.exponents import Fit
+from runner.views.crossovers import Crossover
+from runner.views.exponents import Fit
 
 _MOST_MARKS = 24  # more would hide the lines
 

@@ -16,8 +16,8 @@ from dashboard.pages import (
     schemes,
     security,
 )
-from runner.analysis.results import Results
 from runner.errors import NotFound
+from runner.results import Results
 
 Render: TypeAlias = Callable[[Results, Query], list[Component]]
 

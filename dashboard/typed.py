@@ -2,14 +2,12 @@
 
 from collections.abc import Collection, Iterable
 
-from runner.analysis.looks import every_scheme
-from runner.analysis.results import Results
-from runner.analysis.runs import FAILURES, WHOLE_CASE
-from runner.analysis.spelling import spelt_curve
 from runner.catalog.moduli import named_modulus
 from runner.errors import UsageError
 from runner.inputs.lists import split_names
 from runner.inputs.text import fold, nearest, quotation
+from runner.results import FAILURES, WHOLE_CASE, Results, spelt_curve
+from runner.views.palette import every_scheme
 
 
 def typed_names(texts: Iterable[str]) -> tuple[str, ...]:

@@ -8,10 +8,9 @@ from dash import html
 from plotly.io.json import to_json_plotly  # type: ignore[import-untyped]
 from sqlalchemy.orm import configure_mappers
 
-from runner.analysis.claims.papers import chosen_files, read_paper
-from runner.analysis.installed import installed
-from runner.analysis.published.figures import published_files, read_figures
 from runner.errors import PairbenchError
+from runner.papers import chosen_files, published_files, read_figures, read_paper
+from runner.results import installed
 
 _ALLOCATIONS_A_COLLECTION = 500_000  # Python's 700 would walk a view's rows again and again
 

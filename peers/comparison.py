@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple
 
 from peers.costs import Costs
 from peers.suites import PRIMITIVES, Suite
-from runner.analysis.interval import median_interval
+from runner.stats import median_interval
 
 
 class Round(NamedTuple):

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from statistics import median
 from typing import TypeAlias
 
-from runner.analysis.following import PRESUMED
+from runner.stats import PRESUMED
 
 # One round of one side: what each operation took, in a unit that follows the host's speed.
 Costs: TypeAlias = dict[str, float]

@@ -10,7 +10,7 @@ from peers.suites import Suite
 from runner.catalog.index import Catalog
 from runner.catalog.locate import locate
 from runner.errors import PairbenchError
-from runner.execute.supervisor import run_order
+from runner.execute.processes.supervisor import run_order
 from runner.jobs import Case, Effort
 from runner.measure.order import Order
 from runner.reports import Reading

@@ -8,8 +8,8 @@ from rich.table import Table
 from peers.comparison import Line
 from peers.driver import pinned_version
 from peers.suites import PRIMITIVES, Suite
-from runner.analysis.interval import FEWEST_VALUES
-from runner.cli.console import make_console, print_notes
+from runner.render.terminal.console import make_console, print_notes
+from runner.stats import FEWEST_VALUES
 from runner.units import format_count
 
 _FIGURES = ("peer", "ours", "prepare", "ours/peer", "95%")

@@ -11,8 +11,8 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, Literal, TypeAlias
 
 from db.errors import StoreError
-from runner.analysis.results import export_rows
 from runner.errors import PairbenchError, UsageError
+from runner.results import export_rows
 
 if TYPE_CHECKING:
     import pandas

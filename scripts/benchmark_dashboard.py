@@ -26,7 +26,7 @@ import psutil
 
 from dashboard.app import create_app
 from dashboard.routes import PAGES
-from runner.analysis.results import open_results
+from runner.results import open_results
 
 MEASUREMENTS = 100_000
 LIMIT = 1.0  # seconds

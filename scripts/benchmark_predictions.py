@@ -14,16 +14,10 @@ from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
-from runner.analysis.comparison import SERVES
-from runner.analysis.derived import derive
-from runner.analysis.ladders import Ray
-from runner.analysis.prediction import predict_from
-from runner.analysis.results import Results, Selection, open_results
-from runner.analysis.rows import Row
-from runner.analysis.rungs import rows_along
-from runner.analysis.speeds import host_prices
 from runner.errors import PairbenchError
 from runner.jobs import Params
+from runner.prediction import Scaling, host_prices, predict_from, rows_along
+from runner.results import SERVES, Results, Row, Selection, derive, open_results
 
 SCHEMES = ("elgamal", "bgw05_special", "bgw05_general", "gw09_semistatic", "wat09")
 CURVE = "bn254"
@@ -52,12 +46,12 @@ class Trial(NamedTuple):
 def trials(results: Results, scheme: str) -> Iterator[Trial]:
     if (card := results.cards().get(scheme)) is None:
         raise PairbenchError(f"{results.path} holds no {scheme}", "Run video_streaming.")
-    ray = Ray.through(card, TARGET)
-    rows = rows_along(results, ray, CURVE)
+    scaling = Scaling.through(card, TARGET)
+    rows = rows_along(results, scaling, CURVE)
     small = [row for row in rows if int(row.params["n"]) <= LARGEST_FITTED]
     selection = Selection(schemes=[scheme], curves=[CURVE], statuses=["ok"], latest=True)
     stored, steady = _at_target(results.rows(selection)), _at_target([*rows, *derive(rows)])
-    for row in predict_from(small, ray, partial(host_prices, results, curve=CURVE)).rows:
+    for row in predict_from(small, scaling, partial(host_prices, results, curve=CURVE)).rows:
         if row.metric in TOLERANCES and (key := _quantity(row)) in steady:
             yield Trial(row, stored[key], steady[key])
 

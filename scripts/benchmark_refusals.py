@@ -1,4 +1,4 @@
-"""Times the whole command on input past each limit of docs/reference/limits.md. Use an idle machine.
+"""Times the command on input past each limit of docs/reference/limits.md. Use an idle machine.
 
 Arguments keep only the inputs whose names hold one of them. It exits with 1 if an input is not
 refused for its limit, or if the refusal takes 2 s or 300 MiB. No peak reads lower than this

@@ -7,10 +7,9 @@ from dash import html
 from dashboard import components as ui
 from dashboard.advice.question import advisor_address
 from dashboard.components import Component
-from runner.analysis.advice import Contender, Figure, Margin, Recommendation
-from runner.analysis.advice.wording import describe_excess
-from runner.analysis.looks import Look
+from runner.recommendation import Contender, Figure, Margin, Recommendation, describe_excess
 from runner.units import format_interval
+from runner.views.palette import Look
 
 Looks = Mapping[str, Look]
 

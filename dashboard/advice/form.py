@@ -7,11 +7,10 @@ from dash import html
 
 from dashboard import components as ui
 from dashboard.components import Component, Query
-from runner.analysis.advice import Choices
-from runner.analysis.cards import Card
-from runner.analysis.cohorts import Cohort
 from runner.catalog.receiver import DEVICE
 from runner.inputs.needs import ALLOWABLE, BOUND, DEFAULT_SECURITY
+from runner.recommendation import Choices
+from runner.results import Card, Cohort
 
 _SIZES_SHOWN = 4  # a family lists those of a whole message last
 _EXAMPLES = {"s": "such as 10ms", "B": "such as 100KB", "J": "such as 50mJ"}

@@ -4,7 +4,7 @@ from dashboard import components as ui
 from dashboard.advice.decision import Looks
 from dashboard.chart import AXIS, INK, LAYOUT, Spec, escaped, spanning_axis, titled
 from dashboard.components import Component
-from runner.analysis.advice import Contender, Figure, Recommendation
+from runner.recommendation import Contender, Figure, Recommendation
 
 AGAINST = "against"  # the key of the cost on the vertical axis
 

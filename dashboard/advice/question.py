@@ -5,11 +5,11 @@ from collections.abc import Mapping
 from typing import Any
 
 from dashboard.components import Query, address, chosen
-from runner.analysis.advice import Recommendation, needs_of, recommend
-from runner.analysis.results import Results
 from runner.errors import UsageError
 from runner.inputs.needs import is_need
 from runner.jobs import Params
+from runner.recommendation import Recommendation, needs_of, recommend
+from runner.results import Results
 from runner.units import format_parameter
 
 _FIELD = ("family", "scheme", "curve")  # who competes

@@ -9,7 +9,7 @@ from dashboard.advice.decision import Looks, figure_text, named, security_text
 from dashboard.advice.question import advisor_address
 from dashboard.components import Component, Query
 from dashboard.controls import paged
-from runner.analysis.advice import Contender, Recommendation
+from runner.recommendation import Contender, Recommendation
 
 _PAGE = 20
 _MOST_RULED_OUT = 40

@@ -8,9 +8,9 @@ from pydantic import ConfigDict, Field
 
 from dashboard.advice.question import ask, command_line
 from dashboard.api.listing import Names, Paging, Record, document, listing
-from runner.analysis.advice import Recommendation
-from runner.analysis.results import open_results
 from runner.inputs.text import fold
+from runner.recommendation import Recommendation
+from runner.results import open_results
 
 
 class Question(Paging):

@@ -7,8 +7,8 @@ from fastapi import FastAPI, Query, Request, Response
 from pydantic import Field
 
 from dashboard.api.listing import Held, Names, Paging, document, held_values
-from runner.analysis.exploring import Choice, explore, latest_measured
-from runner.analysis.results import open_results
+from runner.results import open_results
+from runner.views.exploring import Choice, explore, latest_measured
 
 
 class CompareQuery(Paging):

@@ -8,10 +8,10 @@ from pydantic import AfterValidator, BaseModel, ConfigDict, Field, ValidationInf
 from pydantic_core import to_json
 
 from dashboard.typed import typed_curves, typed_names
-from runner.analysis.export import flat_csv
 from runner.errors import UsageError
 from runner.inputs.quantities import parse_count
 from runner.inputs.text import BadValue, fold, quotation
+from runner.render.data import flat_csv
 
 Record: TypeAlias = dict[str, Any]
 Name: TypeAlias = Annotated[str, AfterValidator(fold)]

@@ -8,9 +8,9 @@ from pydantic import BaseModel, Field
 
 from dashboard.api.listing import Curves, Names, Paging, page_response
 from dashboard.typed import require_known
-from runner.analysis.export import to_csv
-from runner.analysis.published.matching import find_matches
-from runner.analysis.results import Results, Selection, open_results
+from runner.papers import find_matches
+from runner.render.data import to_csv
+from runner.results import Results, Selection, open_results
 
 
 class MeasurementQuery(Paging):

@@ -7,9 +7,8 @@ from fastapi import FastAPI, Query, Request, Response
 
 from dashboard.api.listing import Names, Paging, accepts, listing
 from dashboard.typed import require_known
-from runner.analysis.protocol import export_load, export_stages, protocol_rows
-from runner.analysis.results import open_results
-from runner.analysis.rows import Row
+from runner.results import Row, open_results
+from runner.views.network import export_load, export_stages, protocol_rows
 
 
 class NetworkQuery(Paging):

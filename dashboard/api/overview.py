@@ -11,8 +11,7 @@ from dashboard.api.listing import JSONResponse, Names, Paging, Record, accepts, 
 from dashboard.headlines import filled, tables_of
 from dashboard.kept import answer_of
 from dashboard.typed import require_known
-from runner.analysis.results import open_results
-from runner.analysis.rows import Row
+from runner.results import Row, open_results
 
 
 class OverviewQuery(Paging):

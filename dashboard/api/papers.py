@@ -7,10 +7,8 @@ from fastapi import FastAPI, Query, Request, Response
 from pydantic import Field
 
 from dashboard.api.listing import Paging, accepts, listing
-from runner.analysis.claims.figures import latest_pairs
-from runner.analysis.claims.papers import chosen_files, read_paper
-from runner.analysis.claims.verdicts import PaperVerdict, Verdict, judge
-from runner.analysis.results import Results, open_results
+from runner.papers import PaperVerdict, Verdict, chosen_files, judge, latest_pairs, read_paper
+from runner.results import Results, open_results
 
 
 class PapersQuery(Paging):

@@ -9,11 +9,9 @@ from pydantic import Field
 from dashboard.api.listing import Curves, Name, Names, Paging, accepts, listing, paged_lists
 from dashboard.kept import difference_of
 from dashboard.typed import require_known
-from runner.analysis.comparison import find_problems
-from runner.analysis.difference import THRESHOLD
-from runner.analysis.difference.changes import Verdict
-from runner.analysis.results import Selection, open_results
-from runner.analysis.samples import find_samples
+from runner.comparison import THRESHOLD, Verdict
+from runner.results import Selection, find_samples, open_results
+from runner.views.summary import find_problems
 
 
 class RunQuery(Paging):

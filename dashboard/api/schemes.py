@@ -16,13 +16,12 @@ from dashboard.api.listing import (
     paged_already,
 )
 from dashboard.typed import require_known
-from runner.analysis.cards import Card
-from runner.analysis.export import to_csv
-from runner.analysis.floors import find_floors
-from runner.analysis.looks import known_schemes
-from runner.analysis.portrait import portray
-from runner.analysis.results import Selection, open_results
-from runner.analysis.terms import export_matrix, narrowed
+from runner.prediction import find_floors
+from runner.render.data import to_csv
+from runner.results import Card, Selection, open_results
+from runner.views.palette import known_schemes
+from runner.views.scheme_page import portray
+from runner.views.terms import export_matrix, narrowed
 
 
 class SchemesQuery(Paging):

@@ -8,9 +8,9 @@ from pydantic import Field
 
 from dashboard.api.listing import Held, Name, Paging, document, held_values, listing
 from dashboard.typed import require_known
-from runner.analysis.results import Selection, open_results
-from runner.analysis.security import cost_by_level
 from runner.catalog.curves import read_curves
+from runner.results import Selection, open_results
+from runner.views.security import cost_by_level
 
 
 class SecurityQuery(Paging):

@@ -10,16 +10,18 @@ from dashboard.advice.question import ask, command_line, workload_fields
 from dashboard.advice.standings import ranking, ruled_out
 from dashboard.components import Component, Query
 from dashboard.tabs import tabs
-from runner.analysis.advice import Recommendation, needs_choices
-from runner.analysis.advice.field import find_workloads
-from runner.analysis.advice.steps import default_objective, find_steps
-from runner.analysis.advice.wording import joined
-from runner.analysis.cards import Card
-from runner.analysis.cohorts import Cohort, find_cohorts
-from runner.analysis.looks import looks_of
-from runner.analysis.results import Results
 from runner.errors import UsageError
 from runner.inputs.text import fold
+from runner.recommendation import (
+    Recommendation,
+    default_objective,
+    find_steps,
+    find_workloads,
+    joined,
+    needs_choices,
+)
+from runner.results import Card, Cohort, Results, find_cohorts
+from runner.views.palette import looks_of
 
 
 def render(results: Results, query: Query) -> list[Component]:

@@ -11,12 +11,12 @@ from dashboard.chart import figure
 from dashboard.components import Component, Query
 from dashboard.grid import grid
 from dashboard.overlays import crossover_marks
-from runner.analysis.comparison import find_problems
-from runner.analysis.crossovers import Crossover, Line
-from runner.analysis.exploring import Choice, Exploration, explore, is_scalable, latest_measured
-from runner.analysis.looks import Look, known_schemes, looks
-from runner.analysis.results import Results
+from runner.results import Results
 from runner.units import format_parameter, format_value
+from runner.views.crossovers import Crossover, Line
+from runner.views.exploring import Choice, Exploration, explore, is_scalable, latest_measured
+from runner.views.palette import Look, known_schemes, looks
+from runner.views.summary import find_problems
 
 _SCALES = {
     "log": "Logarithmic",

@@ -10,11 +10,10 @@ from plotly.io.json import to_json_plotly  # type: ignore[import-untyped]
 
 from dashboard import components as ui
 from dashboard.components import Component, Query
-from runner.analysis.cards import Card
-from runner.analysis.exploring import latest_measured
-from runner.analysis.looks import Look, known_schemes, looks
-from runner.analysis.results import Results
-from runner.analysis.terms import (
+from runner.results import Card, Results
+from runner.views.exploring import latest_measured
+from runner.views.palette import Look, known_schemes, looks
+from runner.views.terms import (
     Answer,
     TermLine,
     TermSection,

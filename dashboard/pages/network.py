@@ -19,14 +19,13 @@ from dashboard.controls import (
     run_control,
 )
 from dashboard.stacks import stacked_figure
-from runner.analysis import protocol
-from runner.analysis.comparison import fairness_notes, find_problems, value_order
-from runner.analysis.looks import Look, looks_of
-from runner.analysis.protocol import LATENCY, RATE, REQUEST, STAGE, TRAVELLING, WAITING, Point
-from runner.analysis.results import Results
-from runner.analysis.rows import Row
-from runner.analysis.series import Sweep, sweep
+from runner.results import Results, Row, fairness_notes, value_order
 from runner.units import format_params, format_value
+from runner.views import network as protocol
+from runner.views.network import LATENCY, RATE, REQUEST, STAGE, TRAVELLING, WAITING, Point
+from runner.views.palette import Look, looks_of
+from runner.views.series import Sweep, sweep
+from runner.views.summary import find_problems
 
 _SPANS = {
     "node": ("At the node", TRAVELLING),

@@ -10,11 +10,10 @@ from dashboard.advice.standings import other_workloads, ruled_out
 from dashboard.components import Component, Query
 from dashboard.kept import answer_of
 from dashboard.run.summary import progress, run_address, run_title
-from runner.analysis.advice import Recommendation
-from runner.analysis.comparison import find_problems
-from runner.analysis.looks import looks_of
-from runner.analysis.results import Results
-from runner.analysis.runs import FAILURES, RunInfo
+from runner.recommendation import Recommendation
+from runner.results import FAILURES, Results, RunInfo
+from runner.views.palette import looks_of
+from runner.views.summary import find_problems
 
 
 def render(results: Results, query: Query) -> list[Component]:

@@ -9,19 +9,19 @@ from dash import html
 from dashboard import components as ui
 from dashboard import controls
 from dashboard.components import Component, Query
-from runner.analysis.claims.figures import latest_pairs
-from runner.analysis.claims.verdicts import (
+from runner.errors import UsageError
+from runner.papers import (
     ClaimVerdict,
     Finding,
+    Pair,
     PaperVerdict,
     Verdict,
     judge_files,
+    latest_pairs,
 )
-from runner.analysis.looks import Look, looks_of
-from runner.analysis.published.pairs import Pair
-from runner.analysis.results import Results
-from runner.errors import UsageError
+from runner.results import Results
 from runner.units import format_params, format_ratio, format_time, format_value
+from runner.views.palette import Look, looks_of
 
 _COLORS: dict[Verdict, str] = {
     "holds": "teal",

@@ -9,8 +9,7 @@ from dashboard.run.difference import difference
 from dashboard.run.samples import samples
 from dashboard.run.summary import run_address, run_title, summary
 from dashboard.tabs import tabs
-from runner.analysis.results import Results
-from runner.analysis.runs import FAILURES, RunInfo
+from runner.results import FAILURES, Results, RunInfo
 from runner.units import format_time
 
 _PAGE = 10

@@ -10,14 +10,8 @@ from dashboard import controls
 from dashboard.chart import AXIS, figure, spanning_axis
 from dashboard.components import Component, Query
 from dashboard.overlays import claim_line
-from runner.analysis.cards import Card
-from runner.analysis.exponents import FITTED_SIZES, LEAST_SPAN, TOLERANCE, Fit, Growth
-from runner.analysis.floors import Floor
-from runner.analysis.looks import Look, every_scheme, looks
-from runner.analysis.portrait import Cost, Portrait, portray
-from runner.analysis.results import Results
-from runner.analysis.rows import Row
-from runner.analysis.terms import term_sections
+from runner.prediction import Floor
+from runner.results import Card, Results, Row
 from runner.units import (
     format_count,
     format_interval,
@@ -27,6 +21,10 @@ from runner.units import (
     format_time,
     format_value,
 )
+from runner.views.exponents import FITTED_SIZES, LEAST_SPAN, TOLERANCE, Fit, Growth
+from runner.views.palette import Look, every_scheme, looks
+from runner.views.scheme_page import Cost, Portrait, portray
+from runner.views.terms import term_sections
 
 _VERDICT_CLASSES = {"as claimed": "good strong", "steeper": "warn strong"}
 _FLOOR_CAPTION = (

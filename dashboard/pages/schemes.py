@@ -7,10 +7,9 @@ from dash import html
 from dashboard import components as ui
 from dashboard.components import Component, Query
 from dashboard.pages import scheme
-from runner.analysis.cards import Card
-from runner.analysis.looks import Look, known_schemes, looks
-from runner.analysis.results import Results
-from runner.analysis.terms import by_family, described_terms, narrowed
+from runner.results import Card, Results
+from runner.views.palette import Look, known_schemes, looks
+from runner.views.terms import by_family, described_terms, narrowed
 
 
 def render(results: Results, query: Query) -> list[Component]:

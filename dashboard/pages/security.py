@@ -9,14 +9,13 @@ from dashboard import components as ui
 from dashboard import controls
 from dashboard.components import Component, Query
 from dashboard.level_chart import level_figure
-from runner.analysis.cohorts import Cohort
-from runner.analysis.exploring import ordered_quantities
-from runner.analysis.looks import Look, looks_of
-from runner.analysis.plots import metric_title
-from runner.analysis.results import Results, Selection
-from runner.analysis.security import CostByLevel, Point, cost_by_level
 from runner.inputs.text import fold
+from runner.results import Cohort, Results, Selection
 from runner.units import format_interval, format_value
+from runner.views.exploring import ordered_quantities
+from runner.views.palette import Look, looks_of
+from runner.views.plots import metric_title
+from runner.views.security import CostByLevel, Point, cost_by_level
 
 _TITLE = "Cost against security"
 

@@ -10,14 +10,11 @@ from dashboard.components import Component, Query
 from dashboard.controls import paged
 from dashboard.kept import difference_of
 from dashboard.run.summary import run_title
-from runner.analysis.difference import THRESHOLD, VERDICTS, Change, Difference
-from runner.analysis.difference.changes import format_share
-from runner.analysis.looks import Look, looks_of
-from runner.analysis.plots import metric_title
-from runner.analysis.results import Results
-from runner.analysis.rows import Row
-from runner.analysis.runs import WHOLE_CASE, RunInfo
+from runner.comparison import THRESHOLD, VERDICTS, Change, Difference, format_share
+from runner.results import WHOLE_CASE, Results, Row, RunInfo
 from runner.units import format_count, format_params, format_ratio, format_value
+from runner.views.palette import Look, looks_of
+from runner.views.plots import metric_title
 
 _PAGE = 25
 _THRESHOLDS = {format_share(share): share for share in sorted({0.02, THRESHOLD, 0.1, 0.2, 0.5})}

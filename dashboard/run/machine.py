@@ -8,7 +8,7 @@ from dash import html
 
 from dashboard import components as ui
 from dashboard.components import Component
-from runner.analysis.runs import RunInfo
+from runner.results import RunInfo
 from runner.units import format_bytes, format_count, format_value
 
 

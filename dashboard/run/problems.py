@@ -7,11 +7,10 @@ from dash import html
 from dashboard import components as ui
 from dashboard.components import Component, Query
 from dashboard.controls import paged
-from runner.analysis.comparison import find_problems
-from runner.analysis.looks import Look
-from runner.analysis.results import Results
-from runner.analysis.runs import WHOLE_CASE, RunInfo
+from runner.results import WHOLE_CASE, Results, RunInfo
 from runner.units import format_params
+from runner.views.palette import Look
+from runner.views.summary import find_problems
 
 _PAGE = 20
 

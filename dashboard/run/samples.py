@@ -6,15 +6,20 @@ from dashboard import components as ui
 from dashboard.chart import AXIS, INK, LAYOUT, Spec, escaped, spanning_axis, titled
 from dashboard.components import Component, Query
 from dashboard.controls import quantity_control
-from runner.analysis.cohorts import Cohort
-from runner.analysis.exploring import ordered_quantities
-from runner.analysis.flags import describe_flag
-from runner.analysis.looks import Look, looks_of
-from runner.analysis.plots import metric_title
-from runner.analysis.results import Results, Selection
-from runner.analysis.runs import RunInfo
-from runner.analysis.samples import Sampled, find_samples, sampled_quantities
+from runner.results import (
+    Cohort,
+    Results,
+    RunInfo,
+    Sampled,
+    Selection,
+    find_samples,
+    sampled_quantities,
+)
+from runner.stats import describe_flag
 from runner.units import format_count, format_interval, format_value
+from runner.views.exploring import ordered_quantities
+from runner.views.palette import Look, looks_of
+from runner.views.plots import metric_title
 
 _ROUND_WIDTH = 0.7  # of the distance between two rounds
 

@@ -7,10 +7,9 @@ from dashboard import components as ui
 from dashboard.components import Component, Query
 from dashboard.run.machine import machine_panels
 from dashboard.run.problems import problems_panel
-from runner.analysis.looks import looks_of
-from runner.analysis.results import Results
-from runner.analysis.runs import FAILURES, RunInfo
+from runner.results import FAILURES, Results, RunInfo
 from runner.units import format_count, format_time
+from runner.views.palette import looks_of
 
 
 def run_title(run: RunInfo) -> str:

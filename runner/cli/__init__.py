@@ -1,1 +1,3 @@
 """The command line."""
+
+__all__ = ["arguments", "main"]

@@ -6,29 +6,10 @@ import sys
 from importlib import import_module
 
 from db.errors import StoreError
+from runner.cli.verbs import VERBS
 from runner.errors import PairbenchError
 from runner.terminal import discard, tell
 
-# Modules load on demand, so that no verb pays for another's imports.
-VERBS = {
-    "list": "the schemes, or with --experiments the experiments",
-    "runs": "the runs in a results file",
-    "show": "a run's comparison",
-    "export": "a run as JSON, CSV, LaTeX, a figure or a report",
-    "compare": "two runs or files, with significance",
-    "merge": "other results files into this one",
-    "predict": "costs at a scale that nobody can run",
-    "floor": "each operation against the price of what it counted",
-    "recommend": "rank the schemes for a workload and your needs",
-    "reproduce": "check the papers' main claims on this machine",
-    "dashboard": "serve the dashboard",
-    "new-plugin": "start a scheme in ./plugins",
-    "new-family": "start a family in ./plugins",
-    "check": "test schemes for conformance",
-    "curves": "the curves, with their sizes and security",
-    "device": "write this machine's profile, for device=",
-    "doctor": "this host's fitness for measuring",
-}
 # Like a run, these must not pass for a success when a closed pipe cuts them short.
 _WORKING_VERBS = ("check", "device", "reproduce")
 _NO_ROOM = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
@@ -49,7 +30,7 @@ def _dispatch(arguments: list[str]) -> int:
 
         raise not_a_verb(first, VERBS)
     else:
-        module = "runner.cli.run"
+        module = "runner.cli.verbs.run"
     status: int = import_module(module).main(arguments)
     sys.stdout.flush()
     return status

@@ -6,24 +6,25 @@ from typing import NamedTuple
 
 from db.errors import StoreError
 from db.files import check_writable
-from runner.analysis.export import to_json
-from runner.analysis.results import export_rows
 from runner.catalog.index import Catalog
 from runner.catalog.locate import fingerprint, source_hash
-from runner.cli.comparison import print_comparison, print_summary
 from runner.cli.progress import Progress, describe_job
 from runner.errors import PluginError
 from runner.execute.capacity import Refusals, fit_to_memory, require_a_case
 from runner.execute.commits import find_commits
 from runner.execute.driver import Driver
-from runner.execute.fleet import Fleet, open_fleet
-from runner.execute.processes import StopRequest
+from runner.execute.fleet import Fleet
+from runner.execute.opening import open_fleet
+from runner.execute.processes.signals import StopRequest
 from runner.execute.recorder import Recorder
 from runner.execute.resuming import PluginRecord, stored_progress
 from runner.execute.rounds import Turn
 from runner.jobs import Plan
 from runner.measure import host
+from runner.render.data import to_json
+from runner.render.terminal.summary import print_comparison, print_summary
 from runner.reports import CaseReport
+from runner.results import export_rows
 from runner.terminal import printable, tell
 from runner.units import format_bytes, format_params
 

@@ -9,7 +9,7 @@ import time
 from collections.abc import Callable
 from typing import NoReturn, TypeVar, cast
 
-from runner.measure import lineage
+from runner.measure import process_tree
 from runner.measure.failures import describe_exit
 
 T = TypeVar("T")
@@ -42,7 +42,7 @@ def in_own_process(function: Callable[[], T], timeout: float) -> T:
 def _answer(function: Callable[[], object], channel: int) -> NoReturn:
     status = 1
     try:
-        lineage.die_with_parent()
+        process_tree.die_with_parent()
         os.dup2(2, 1)  # a plugin's printing is no part of the report
         answer = pickle.dumps(function())
         sys.stdout.flush()

@@ -5,7 +5,7 @@ import subprocess
 from datetime import UTC, datetime
 from pathlib import Path
 
-from runner.analysis.runs import Commit
+from runner.results import Commit
 
 # A hook sets these for its own repository, and they would beat the folder that git is given.
 _OF_A_HOOK = ("GIT_DIR", "GIT_WORK_TREE", "GIT_INDEX_FILE")

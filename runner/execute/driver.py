@@ -9,7 +9,7 @@ from runner.errors import PairbenchError
 from runner.execute.executors import Event, Executor
 from runner.execute.fleet import Fleet
 from runner.execute.nodes import Node
-from runner.execute.processes import StopRequest, leaving_no_process
+from runner.execute.processes.signals import StopRequest, leaving_no_process
 from runner.execute.recorder import Recorder
 from runner.execute.rounds import Rounds, Turn
 from runner.execute.seating import Seat, Seating

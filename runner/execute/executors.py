@@ -5,7 +5,7 @@ import threading
 from typing import Literal, NamedTuple, Protocol
 
 from runner.execute.nodes import Node
-from runner.execute.supervisor import run_order
+from runner.execute.processes.supervisor import run_order
 from runner.measure.order import Order
 from runner.reports import CaseReport
 
@@ -56,11 +56,3 @@ class LocalExecutor:
 
     def close(self) -> None:
         self._closed = True
-
-
-def open_executor(name: str, workers: int) -> Executor:
-    if name == "local":
-        return LocalExecutor()
-    from runner.execute.ray_executor import RayExecutor
-
-    return RayExecutor(workers)

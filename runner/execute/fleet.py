@@ -1,18 +1,16 @@
 """The nodes that a run has: this machine, or those of a cluster."""
 
-import random
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import contextmanager
 from typing import Any
 
 from runner.catalog.index import Catalog
 from runner.catalog.locate import locate
 from runner.errors import PluginError
-from runner.execute.environment import describe_environment, describe_host
-from runner.execute.executors import Executor, open_executor
+from runner.execute.environment import describe_environment
+from runner.execute.executors import Executor, LocalExecutor
 from runner.execute.nodes import Node, Site
-from runner.execute.processes import leaving_no_process
+from runner.execute.processes.signals import leaving_no_process
 from runner.execute.seating import count_workers
 from runner.jobs import Plan
 from runner.measure import host
@@ -75,28 +73,4 @@ class Fleet:
         return describe_environment(self._plan, self.workers)
 
     def open_executor(self) -> Executor:
-        return open_executor(self._plan.executor, self.workers)
-
-
-@contextmanager
-def open_fleet(plan: Plan, tell: Tell) -> Iterator[Fleet]:
-    """Raises a `PairbenchError` if no node can measure the plan. It changes no results file."""
-    if plan.address is None:
-        site = Site(describe_host(plan.arithmetic))
-        node = Node(site, host.measuring_cpus(), host.measuring_slots(), host.available_memory())
-        yield _staggered(Fleet(plan, [node], tell))
-        return
-    from runner.execute.cluster.connection import connected
-
-    with connected(plan.address):
-        from runner.execute.cluster.fleet import Cluster
-
-        yield _staggered(Cluster(plan, tell))
-
-
-def _staggered(fleet: Fleet) -> Fleet:
-    """Runs that need only some of the cores should not all choose the first."""
-    for node in fleet.serving:
-        first = random.randrange(len(node.cpus))  # containers' process ids are often equal
-        node.cpus = node.cpus[first:] + node.cpus[:first]
-    return fleet
+        return LocalExecutor()

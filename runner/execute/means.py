@@ -6,7 +6,7 @@ from sqlalchemy import select
 from sqlalchemy.orm import Session
 
 from db import models
-from runner.analysis.mean_time import ERROR, MEAN, mean_time
+from runner.stats import ERROR, MEAN, mean_time
 
 _CLOCK_RESOLUTION = time.get_clock_info("perf_counter").resolution
 

@@ -9,10 +9,10 @@ from sqlalchemy.orm import Session
 
 from db.models import Case, Measurement, Samples
 from db.writer import storable
-from runner.analysis.runs import WHOLE_CASE
 from runner.execute.summaries import refresh_summaries
 from runner.jobs import Params
 from runner.reports import CaseReport
+from runner.results import WHOLE_CASE
 
 
 class _Raw(NamedTuple):

@@ -16,7 +16,6 @@ from db import models
 from db.files import check_writable
 from db.reader import Reader
 from db.writer import Writer, storable
-from runner.analysis.runs import Commit
 from runner.execute.means import store_means
 from runner.execute.nodes import Node, Site, digest
 from runner.execute.readings import add_readings, end_case
@@ -32,6 +31,7 @@ from runner.execute.resuming import (
 from runner.execute.unlinking import unlink_case
 from runner.jobs import Job, Params, Plan, Skipped
 from runner.reports import CaseReport
+from runner.results import Commit
 from runner.terminal import tell
 
 __all__ = ["CaseProgress", "PluginRecord", "Recorder", "check_writable", "stored_progress"]

@@ -6,9 +6,9 @@ from typing import Any, NamedTuple
 
 from db import models
 from db.reader import Reader, read
-from runner.analysis.pools import listed_nodes
 from runner.execute.nodes import Site, digest
 from runner.jobs import Case, Job, Plan
+from runner.results import listed_nodes
 from runner.terminal import tell
 
 

@@ -8,8 +8,7 @@ from typing import Any, Protocol, TypeVar
 
 from db.reader import REFERENCE_LOOP
 from db.sampling import ByRound
-from runner.analysis.flags import SAMPLING_FLAGS
-from runner.analysis.summary import is_preempted, summarize
+from runner.stats import SAMPLING_FLAGS, is_preempted, summarize
 
 _BESIDE_A_TIME = ("cpu_time", REFERENCE_LOOP)
 

@@ -5,9 +5,9 @@ from pathlib import Path
 
 import pytest
 
-from runner.analysis.plots import Request, choose_plot
-from runner.analysis.results import open_results
 from runner.cli.main import main
+from runner.results.reading import open_results
+from runner.views.plots import Request, choose_plot
 from tests.support.exports import write_sweep
 from tests.support.folders import contents
 from tests.support.plugins import builtin_catalog

@@ -8,9 +8,9 @@ import sys
 
 import pytest
 
-from runner.analysis.results import Selection, open_results
 from runner.cli.main import main
 from runner.compiler import FLAGS, CppPlugin
+from runner.results.reading import Selection, open_results
 from tests.support.exports import write_hostile, write_sweep
 from tests.support.results import HOST, job, write_run
 

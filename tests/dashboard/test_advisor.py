@@ -6,8 +6,8 @@ from playwright.sync_api import expect
 
 from dashboard.advice.pareto import pareto_figure
 from dashboard.advice.question import ask, workload_fields
-from runner.analysis.looks import looks_of
-from runner.analysis.results import open_results
+from runner.results.reading import open_results
+from runner.views.palette import looks_of
 from tests.dashboard.decisions import PARAMETERS, write_decision, write_primitives
 from tests.dashboard.drawing import draw
 from tests.support.results import card, job, write_run

@@ -17,8 +17,8 @@ from dashboard.api.listing import Paging
 from dashboard.api.schemes import FloorsQuery
 from dashboard.routes import PAGES
 from db import files
-from runner.analysis.runs import Commit
 from runner.reports import Reading
+from runner.results.runs import Commit
 from tests.dashboard.drawing import draw, every_address
 from tests.support.results import EFFORT, job, report, start, write_run
 from tests.support.stores import write_commits, write_format_0001

@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from dashboard.routes import PAGES, resolve
-from runner.analysis.looks import COLORS
+from runner.views.palette import COLORS
 from tests.support.networks import network_job, write_network_run
 from tests.support.results import FAMILY, card, job, write_run
 

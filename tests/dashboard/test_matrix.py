@@ -5,8 +5,8 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from runner.analysis.cards import Card
-from runner.analysis.terms import term_sections
+from runner.results.cards import Card
+from runner.views.terms import term_sections
 from tests.support.plugins import builtin_catalog
 
 SCHEMES = ("lrzw09", "zlml18", "yu19", "skdc", "nishat", "boneh_thin", "boneh_fat")

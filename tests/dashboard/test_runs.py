@@ -2,10 +2,10 @@ import pytest
 from playwright.sync_api import expect
 
 from dashboard.kept import difference_of
-from runner.analysis.results import open_results
 from runner.jobs import Skipped
 from runner.paths import BUILTIN_PLUGINS
 from runner.reports import CaseReport, Reading
+from runner.results.reading import open_results
 from runner.spec.profiles import device
 from tests.dashboard.decisions import write_decision
 from tests.support.results import job, measure, start, write_run

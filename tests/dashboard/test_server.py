@@ -5,8 +5,8 @@ import pytest
 
 from dashboard.api import LARGEST_PAGE, ExportRow, PublishedRow
 from dashboard.cli import run
-from runner.analysis.results import export_rows
 from runner.jobs import Skipped
+from runner.results.reading import export_rows
 from tests.support.results import job, write_run
 
 

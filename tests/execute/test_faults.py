@@ -144,7 +144,7 @@ def test_stop_while_a_plugin_compiles(tmp_path, stop):
         ("[bytearray(1 << 20) for _ in iter(int, 1)]", "limits.memory=200MiB", "out_of_memory"),
         ("os.fork()\nwhile True: print('x' * 10**6)", "limits.timeout=5", "timeout"),
     ],
-    ids=["exits", "its keeper is killed", "leaks", "forks and floods"],
+    ids=["exits", "its fork server is killed", "leaks", "forks and floods"],
 )
 def test_faulty_plugin(sweep, code, limit, status):
     sweep.arm(code)

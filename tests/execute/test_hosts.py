@@ -7,15 +7,15 @@ from dataclasses import replace
 
 import pytest
 
-from runner.analysis.difference.finding import find_difference
-from runner.analysis.pools import pool_hosts
-from runner.analysis.results import Selection, open_results
 from runner.cli.main import main
-from runner.execute.cluster import survey
+from runner.comparison.finding import find_difference
 from runner.execute.environment import describe_host
-from runner.execute.fleet import open_fleet
 from runner.execute.merging import merge
+from runner.execute.opening import open_fleet
+from runner.execute.ray import survey
 from runner.execute.seating import count_workers
+from runner.results.pools import pool_hosts
+from runner.results.reading import Selection, open_results
 from tests.support.machines import ARM, EPYC, GIB, Machine
 from tests.support.results import HOST, job, plan, report, start, write_run
 

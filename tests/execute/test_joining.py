@@ -10,8 +10,8 @@ import pytest
 from runner import _native
 from runner.catalog.discovery import load_catalog
 from runner.errors import PluginError, UsageError
-from runner.execute.cluster import connection, shipment, survey
 from runner.execute.environment import describe_host
+from runner.execute.ray import connection, shipment, survey
 from runner.spec.plan import make_plan
 from tests.support.commands import measure, only, pairbench
 from tests.support.plugins import builtin_catalog, scaffold

@@ -11,9 +11,7 @@ from unittest.mock import Mock
 import pytest
 
 from runner import load_rows
-from runner.analysis.comparison import compare_run
-from runner.analysis.difference.finding import find_difference
-from runner.analysis.results import Selection, open_results
+from runner.comparison.finding import find_difference
 from runner.errors import PairbenchError
 from runner.execute.driver import Driver
 from runner.execute.executors import Event
@@ -22,6 +20,8 @@ from runner.execute.merging import merge
 from runner.execute.nodes import Node, Site, former_sites, largest_kind, name_apart
 from runner.execute.recorder import Recorder
 from runner.execute.resuming import earlier_listings
+from runner.results.reading import Selection, open_results
+from runner.views.summary import compare_run
 from tests.support.results import EFFORT, HOST, job, plan, plugins, report
 
 JOBS = [job(name) for name in ("alpha", "beta", "gamma", "delta")]

@@ -10,7 +10,7 @@ import psutil
 import pytest
 
 from runner import load_rows
-from runner.execute.ray_settings import private_environment
+from runner.execute.ray.settings import private_environment
 from tests.support.commands import measure, only, processes_marked, start
 from tests.support.plugins import scaffold
 

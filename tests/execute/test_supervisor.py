@@ -9,7 +9,7 @@ import pytest
 
 from runner.catalog.discovery import load_catalog
 from runner.catalog.locate import locate
-from runner.execute.supervisor import run_order
+from runner.execute.processes.supervisor import run_order
 from runner.measure.order import Order
 from runner.spec.plan import make_plan
 from tests.support.sweeps import ROUNDS, Sweep, wait_for
@@ -91,22 +91,22 @@ def test_endless_flood_does_not_hold_off_the_timeout(run):
     assert not sleepers()
 
 
-def test_orders_share_a_keeper_but_no_process_and_rounds_share_neither(run):
+def test_orders_share_a_server_but_no_process_and_rounds_share_neither(run):
     pairs = []
     for number in (0, 0, 1):
         run(NOTE_PROCESS, number)
         pairs.append(noted())
-    processes, keepers = zip(*pairs, strict=True)
+    processes, servers = zip(*pairs, strict=True)
     assert len(set(processes)) == 3
-    assert keepers[0] == keepers[1] != keepers[2]
-    assert not psutil.pid_exists(keepers[0])
+    assert servers[0] == servers[1] != servers[2]
+    assert not psutil.pid_exists(servers[0])
 
 
-def test_keeper_that_dies_between_orders_costs_no_case(run):
+def test_server_that_dies_between_orders_costs_no_case(run):
     run(NOTE_PROCESS)
-    keeper = psutil.Process(noted()[1])
-    keeper.kill()
-    wait_for(lambda: keeper.status() == psutil.STATUS_ZOMBIE)
+    server = psutil.Process(noted()[1])
+    server.kill()
+    wait_for(lambda: server.status() == psutil.STATUS_ZOMBIE)
     assert [report.status for report in run("")] == ["ok", "ok"]
 
 

@@ -1,6 +1,6 @@
 import pytest
 
-from runner.analysis.results import export_rows
+from runner.results.reading import export_rows
 from tests.support.commands import QUICK, measure, only, pairbench
 
 

@@ -14,10 +14,10 @@ from peers.costs import steady_cost
 from peers.ours import Ours
 from peers.suites import PRIMITIVES, Row, Suite, load_suites
 from peers.table import print_table, summary
-from runner.analysis.following import PRESUMED
 from runner.catalog.discovery import load_catalog
 from runner.errors import PairbenchError
 from runner.jobs import Effort
+from runner.stats.host_speed import PRESUMED
 
 EFFORT = Effort("test", rounds=1, warm_up=0, shortest_sample=0, samples=3, budget=1)
 SUITES = {

@@ -10,7 +10,7 @@ from itertools import combinations
 
 import pytest
 
-from runner.analysis.published.figures import BUILTIN_FOLDER, read_figures
+from runner.papers.published.figures import BUILTIN_FOLDER, read_figures
 from runner.policy import MOST_DEPTH, numbered, parse
 from runner.sdk import (
     G1,

@@ -4,11 +4,11 @@ from collections import Counter
 
 import pytest
 
-from runner.analysis.cards import Card
-from runner.analysis.preparations import preparations_for
 from runner.catalog.locate import locate
 from runner.measure.loading import family_module
 from runner.measure.seeds import derive_seed
+from runner.results.cards import Card
+from runner.results.preparations import preparations_for
 from runner.sdk import read_counts, reset_counts
 from runner.sdk.workload import Wrong
 from tests.support.commands import measure, only

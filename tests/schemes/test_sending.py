@@ -4,9 +4,9 @@ from importlib import import_module
 
 import pytest
 
-from runner.analysis.advice.steps import with_decoding
-from runner.analysis.cards import Card
-from runner.analysis.preparations import preparations_for
+from runner.recommendation.steps import with_decoding
+from runner.results.cards import Card
+from runner.results.preparations import preparations_for
 from runner.sdk.workload import Caller
 from tests.support.commands import measure, only
 from tests.support.plugins import builtin_catalog, caller, scaffold

@@ -6,9 +6,9 @@ from itertools import combinations
 import pytest
 from py_ecc.bls.point_compression import decompress_G1, decompress_G2
 
-from runner.analysis.cards import Card
-from runner.analysis.published.cases import named_case
-from runner.analysis.published.figures import BUILTIN_FOLDER, read_figures
+from runner.papers.published.cases import named_case
+from runner.papers.published.figures import BUILTIN_FOLDER, read_figures
+from runner.results.cards import Card
 from runner.sdk import G1, G2, Fr, Refused, Set, Vector, Wire, read_counts, reset_counts, to_bytes
 from runner.spec.plan import make_plan
 from tests.support.commands import measure, only

@@ -9,9 +9,9 @@ from py_ecc import optimized_bls12_381 as bls
 from py_ecc.bls.hash_to_curve import hash_to_G1, map_to_curve_G1
 from py_ecc.bls.point_compression import compress_G1, decompress_G1, decompress_G2
 
-from runner.analysis.cards import Card
-from runner.analysis.published.cases import named_case
-from runner.analysis.published.figures import BUILTIN_FOLDER, read_figures
+from runner.papers.published.cases import named_case
+from runner.papers.published.figures import BUILTIN_FOLDER, read_figures
+from runner.results.cards import Card
 from runner.sdk import G1, Fr, Refused, digest, from_bytes, lagrange_at_zero, to_bytes
 from runner.spec.plan import make_plan
 from tests.support.commands import measure, only

@@ -116,7 +116,7 @@ def plan(catalog):
 @pytest.fixture
 def refusal(catalog, tmp_path, monkeypatch, capsys):
     """The one message with which a command line exits with 2, having changed no file."""
-    monkeypatch.setattr("runner.cli.run.load_catalog", lambda: catalog)
+    monkeypatch.setattr("runner.cli.verbs.run.load_catalog", lambda: catalog)
 
     def refused(*arguments):
         before = contents(tmp_path)

@@ -12,9 +12,6 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from runner import policy
-from runner.analysis.claims.papers import read_paper
-from runner.analysis.published.figures import read_figures
-from runner.analysis.published.values import Stated, parse_stated
 from runner.errors import UsageError
 from runner.inputs import quantities
 from runner.inputs.costs import CostNames, parse_cost
@@ -25,6 +22,9 @@ from runner.inputs.needs import read_needs
 from runner.inputs.policy import parse_policy, split_policies
 from runner.inputs.text import BadValue, Text, spell
 from runner.inputs.yaml_file import read_yaml
+from runner.papers.claims.papers import read_paper
+from runner.papers.published.figures import read_figures
+from runner.papers.published.values import Stated, parse_stated
 from runner.spec.overrides import parse_value
 from runner.units import format_parameter
 

@@ -3,11 +3,11 @@
 from dataclasses import replace
 from math import ceil
 
-from runner.analysis.advice import needs_of, recommend
-from runner.analysis.results import open_results
 from runner.execute.recorder import Recorder
 from runner.jobs import Case, Job
+from runner.recommendation.asking import needs_of, recommend
 from runner.reports import CaseReport, Reading
+from runner.results.reading import open_results
 from tests.support.results import EFFORT, HOST, card, plan, plugins, timed
 
 CASE = ["n", "subset"]

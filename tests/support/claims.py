@@ -8,7 +8,7 @@ from collections import defaultdict
 from dataclasses import replace
 from statistics import fmean
 
-from runner.analysis.claims.totals import TOTALS
+from runner.papers.claims.totals import TOTALS
 from runner.reports import CaseReport, Reading
 from tests.support.results import start
 

@@ -12,9 +12,9 @@ import sys
 from contextlib import ExitStack
 from pathlib import Path
 
-from runner.execute.janitor import cleaned_up_if_killed
-from runner.execute.processes import leaving_no_process
-from runner.execute.ray_settings import private_environment, private_folder
+from runner.execute.processes.signals import leaving_no_process
+from runner.execute.ray.janitor import cleaned_up_if_killed
+from runner.execute.ray.settings import private_environment, private_folder
 
 
 class LoopbackCluster:

@@ -7,7 +7,7 @@ from types import SimpleNamespace
 
 import psutil
 
-from runner.cli.main import VERBS
+from runner.cli.verbs import VERBS
 from tests.support.forked import run_forked
 
 QUICK = ("profile=quick", "executor=local")

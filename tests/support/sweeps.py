@@ -9,7 +9,7 @@ from itertools import product
 
 import psutil
 
-from runner.analysis.results import open_results
+from runner.results.reading import open_results
 from tests.support.commands import pairbench, processes_marked, start
 from tests.support.plugins import scaffold
 
@@ -67,7 +67,7 @@ def wait_for(condition, seconds=120):
 
 
 def is_measuring(process):
-    """A measuring process is a fork of its keeper."""
+    """A measuring process is a fork of its fork server."""
     with suppress(psutil.Error):
         return all("runner.measure" in each.cmdline() for each in (process, process.parent()))
     return False

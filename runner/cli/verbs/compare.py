@@ -30,9 +30,9 @@ def main(arguments: list[str]) -> int:
     parser.add_format("table", "json")
     options = parser.parse_args(arguments)
 
-    from runner.analysis.difference import THRESHOLD, find_difference
-    from runner.analysis.export import to_json
-    from runner.analysis.results import open_results
+    from runner.comparison import THRESHOLD, find_difference
+    from runner.render.data import to_json
+    from runner.results import open_results
 
     threshold = THRESHOLD if options.threshold is None else options.threshold
     old_file, old_id = _read_run(options.before, options.db)
@@ -44,7 +44,7 @@ def main(arguments: list[str]) -> int:
         if options.format == "json":
             sys.stdout.write(to_json(difference.exported()))
         elif difference.changes:
-            from runner.cli.difference import print_difference
+            from runner.render.terminal.comparison import print_difference
 
             print_difference(difference, (old_file, new_file), everything=options.all)
         sys.stdout.flush()

@@ -10,11 +10,11 @@ from runner.catalog.curves import Curve, curve_name, read_curves
 from runner.catalog.estimator import least_prime_bits
 from runner.catalog.moduli import COMPOSITE_PATTERN, PRIMES, RSA_PATTERN, Modulus, describe_limits
 from runner.cli.arguments import VerbParser, read_flag
-from runner.cli.console import make_console, plain, print_notes
-from runner.cli.tables import Cell, fitted_tables
 from runner.errors import UsageError
 from runner.inputs.quantities import parse_count
 from runner.inputs.text import BadValue, quotation
+from runner.render.terminal.console import make_console, plain, print_notes
+from runner.render.terminal.tables import Cell, fitted_tables
 
 _USUAL_LEVELS = (128, 192, 256)
 _LEVELS = range(56, 513)

@@ -5,16 +5,13 @@ from argparse import Namespace
 from collections.abc import Iterator
 from pathlib import Path
 
-from runner.analysis.results import open_results
-from runner.analysis.rows import Row
-from runner.analysis.runs import RunInfo
-from runner.analysis.speeds import EXPERIMENT, measured_speeds, primitive_times
-from runner.analysis.steady import at_usual_speed
-from runner.cli import run
 from runner.cli.arguments import VerbParser
+from runner.cli.verbs import run
 from runner.errors import UsageError
 from runner.inputs.models import check_name
 from runner.inputs.text import BadValue, fold
+from runner.prediction import EXPERIMENT, measured_speeds, primitive_times
+from runner.results import Row, RunInfo, at_usual_speed, open_results
 from runner.spec.profiles.device import FIGURES
 from runner.terminal import tell
 from runner.units import format_time

@@ -8,10 +8,10 @@ from statistics import median
 from runner import _native
 from runner.catalog.discovery import load_catalog
 from runner.cli.arguments import VerbParser
-from runner.cli.wrapping import wrapped
-from runner.execute.children import heap_shim_problem
 from runner.execute.environment import arithmetic_level, compiler_version
+from runner.execute.processes.children import heap_shim_problem
 from runner.measure import cgroups, host
+from runner.render.terminal.wrapping import wrapped
 from runner.units import format_bytes
 
 _UNAVAILABLE = "unavailable"

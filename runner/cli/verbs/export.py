@@ -15,7 +15,7 @@ from runner.terminal import tell
 from runner.writing import write_whole
 
 if TYPE_CHECKING:
-    from runner.analysis.results import Results
+    from runner.results import Results
 
 _DATA, _FIGURES = ("json", "csv"), ("svg", "pdf")
 _FORMATS = (*_DATA, "latex", *_FIGURES, "html")
@@ -72,7 +72,7 @@ def main(arguments: list[str]) -> int:
     if kind == "pdf" and output is None and sys.stdout.isatty():
         raise UsageError("a PDF cannot be shown in a terminal", "Add --output figure.pdf.")
 
-    from runner.analysis.results import open_results
+    from runner.results import open_results
 
     with open_results(options.db) as results:
         results.require_file()
@@ -107,24 +107,23 @@ def _render(results: "Results", kind: str, options: Namespace) -> str | bytes:
         return _figure(results, None if options.all else run.id, kind, options)
     runs = results.runs if options.all else [run]
     if kind == "latex":
-        from runner.export.latex import to_latex
+        from runner.render.latex import to_latex
 
         return to_latex(results, runs, standalone=options.standalone)
 
-    from runner.export.report import to_html
+    from runner.render.report import to_html
 
     return to_html(results, runs)
 
 
 def _data(results: "Results", kind: str, options: Namespace) -> str:
-    from runner.analysis.export import to_csv, to_json
-    from runner.analysis.results import Selection
+    from runner.render.data import to_csv, to_json
+    from runner.results import Selection
 
     selection = Selection(None if options.all else results.run(options.run).id)
     rows = [row.exported() for row in results.rows(selection)]
     if options.published:
-        from runner.analysis.published.matching import find_matches
-        from runner.analysis.published.ratios import find_ratios
+        from runner.papers import find_matches, find_ratios
 
         matches = find_matches(results, selection)
         rows += [pair.published_row() for pair in matches.pairs]
@@ -140,8 +139,8 @@ def _data(results: "Results", kind: str, options: Namespace) -> str:
 
 def _figure(results: "Results", run_id: int | None, kind: str, options: Namespace) -> bytes:
     """Its caption goes to standard error, since a paper sets that in its own type."""
-    from runner.analysis.looks import looks_of
-    from runner.analysis.plots import Request, choose_plot
+    from runner.views.palette import looks_of
+    from runner.views.plots import Request, choose_plot
 
     held = dict(map(_held, options.at or []))
     schemes, curves = split_names(options.scheme or []), split_names(options.curve or [])
@@ -149,12 +148,12 @@ def _figure(results: "Results", run_id: int | None, kind: str, options: Namespac
     width = None if options.width is None else read_flag("--width", _inches)(options.width)
     plot = choose_plot(results, run_id, request)
     if options.predict is not None:
-        from runner.analysis.extension import extend_plot
+        from runner.views.extension import extend_plot
 
         declared = plot.view.parameters.get(plot.view.axis or "", {})
         plot = extend_plot(results, plot, _size(options.predict, declared.get("kind")))
 
-    from runner.export.figure import COLUMN_INCHES, Style, draw
+    from runner.render.figure import COLUMN_INCHES, Style, draw
 
     scale = options.scale or "log"
     style = Style(width or COLUMN_INCHES, scale in ("log", "log-x"), scale in ("log", "log-y"))

@@ -35,10 +35,10 @@ def main(arguments: list[str]) -> int:
     parser.add_format("table", "json")
     options = parser.parse_args(arguments)
 
-    from runner.analysis.export import to_json
-    from runner.analysis.floors import find_floors
-    from runner.analysis.results import Selection, open_results
-    from runner.cli.floors import print_floors
+    from runner.prediction import find_floors
+    from runner.render.data import to_json
+    from runner.render.terminal.floors import print_floors
+    from runner.results import Selection, open_results
 
     with open_results(options.db) as results:
         run = results.run(options.run)

@@ -15,8 +15,8 @@ def main(arguments: list[str]) -> int:
     parser.add_format("table", "json")
     options = parser.parse_args(arguments)
 
-    from runner.analysis.export import to_json
     from runner.execute.merging import merge
+    from runner.render.data import to_json
 
     merged = merge(options.sources, options.db)
     if options.format == "json":

@@ -2,18 +2,16 @@
 
 from rich.console import Console
 
-from runner.analysis import devices
-from runner.analysis.comparison import PREPARE, SERVES, fairness_notes
-from runner.analysis.export import to_json
-from runner.analysis.prediction import Prediction, TooLittleData
-from runner.analysis.rows import Row
 from runner.catalog.discovery import load_catalog
 from runner.cli.arguments import VerbParser
-from runner.cli.console import make_console, plain, print_notes
-from runner.cli.devices import print_predictions
-from runner.cli.ladders import predict_plan
 from runner.cli.progress import describe_job
-from runner.cli.tables import Cell, fitted_tables
+from runner.cli.supplying import predict_plan
+from runner.prediction import Prediction, TooLittleData
+from runner.render.data import to_json
+from runner.render.terminal.console import make_console, plain, print_notes
+from runner.render.terminal.devices import print_predictions
+from runner.render.terminal.tables import Cell, fitted_tables
+from runner.results import PREPARE, SERVES, Row, devices, fairness_notes
 from runner.spec.plan import make_plan
 from runner.units import format_interval, format_parameter, format_params, format_value
 

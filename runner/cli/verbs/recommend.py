@@ -2,22 +2,25 @@
 
 from dataclasses import replace
 
-from runner.analysis.advice import Needs, Recommendation, recommend_cases
-from runner.analysis.advice.field import describe_choice, family_defaults, find_fields
-from runner.analysis.cards import Card
-from runner.analysis.export import to_json
-from runner.analysis.results import open_results
-from runner.analysis.runs import CaseInfo
 from runner.catalog.discovery import load_catalog
 from runner.catalog.index import Catalog
 from runner.catalog.locate import source_hash
-from runner.cli.advice import print_recommendation
 from runner.cli.arguments import VerbParser
-from runner.cli.console import make_console
 from runner.errors import UsageError
 from runner.inputs.costs import CostNames
-from runner.inputs.needs import NEED_KEYS, read_needs, stored_fields
+from runner.inputs.needs import NEED_KEYS, Needs, read_needs, stored_fields
 from runner.jobs import Case, Job, Plan
+from runner.recommendation import (
+    Recommendation,
+    describe_choice,
+    family_defaults,
+    find_fields,
+    recommend_cases,
+)
+from runner.render.data import to_json
+from runner.render.terminal.console import make_console
+from runner.render.terminal.recommendation import print_recommendation
+from runner.results import Card, CaseInfo, open_results
 from runner.spec.grids import GridReader
 from runner.spec.invocation import parse_invocation
 from runner.spec.needs import spec_needs
@@ -52,7 +55,7 @@ def main(arguments: list[str]) -> int:
         plan = make_plan([*keys, f"security={answer.needs.security}"], catalog)
         answer = _answer(plan, catalog)
     if not (options.no_measure or plan.dry_run) and (jobs := _missing_jobs(plan, answer)):
-        from runner.cli.ladders import supply_plan
+        from runner.cli.supplying import supply_plan
 
         supply_plan(replace(plan, jobs=jobs), catalog)
         answer = _answer(plan, catalog)

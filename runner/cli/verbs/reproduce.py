@@ -3,18 +3,15 @@
 from dataclasses import replace
 from pathlib import Path
 
-from runner.analysis.cards import Card
-from runner.analysis.claims.coverage import check_coverage
-from runner.analysis.claims.papers import Paper, chosen_files, read_paper
-from runner.analysis.claims.verdicts import judge
-from runner.analysis.export import to_json
-from runner.analysis.results import open_results
 from runner.catalog.discovery import load_catalog
 from runner.catalog.index import Catalog
 from runner.cli.arguments import VerbParser
-from runner.cli.verdicts import print_verdicts
 from runner.inputs.lists import split_names
 from runner.jobs import Plan
+from runner.papers import Paper, check_coverage, chosen_files, judge, read_paper
+from runner.render.data import to_json
+from runner.render.terminal.verdicts import print_verdicts
+from runner.results import Card, open_results
 from runner.spec.cases import plan_cases
 from runner.terminal import tell
 

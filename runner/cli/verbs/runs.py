@@ -13,9 +13,9 @@ def main(arguments: list[str]) -> int:
 
     from rich.table import Table
 
-    from runner.analysis.export import to_json
-    from runner.analysis.results import FIRST_COMMAND, open_results
-    from runner.cli.console import make_console, plain, print_notes
+    from runner.render.data import to_json
+    from runner.render.terminal.console import make_console, plain, print_notes
+    from runner.results import FIRST_COMMAND, open_results
 
     with open_results(options.db) as results:
         results.require_file()

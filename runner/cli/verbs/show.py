@@ -24,7 +24,7 @@ def main(arguments: list[str]) -> int:
     if options.peers is not None:
         if options.published:
             parser.error("--peers and --published are two views: choose one")
-        from runner.cli.peers import show_peers
+        from runner.render.terminal.peers import show_peers
 
         show_peers(options.db, options.run, options.peers, as_json=options.format == "json")
         return 0
@@ -32,11 +32,11 @@ def main(arguments: list[str]) -> int:
         _show_published(options.db, options.run, as_json=options.format == "json")
         return 0
 
-    from runner.analysis.comparison import compare_run
-    from runner.analysis.export import to_json
-    from runner.analysis.published.ratios import find_ratios
-    from runner.analysis.results import open_results
-    from runner.cli.comparison import print_comparison
+    from runner.papers import find_ratios
+    from runner.render.data import to_json
+    from runner.render.terminal.summary import print_comparison
+    from runner.results import open_results
+    from runner.views.summary import compare_run
 
     if options.format == "json":
         with open_results(options.db) as results:
@@ -52,10 +52,10 @@ def main(arguments: list[str]) -> int:
 
 
 def _show_published(db: str, run_id: int | None, *, as_json: bool) -> None:
-    from runner.analysis.export import to_json
-    from runner.analysis.published.matching import find_matches
-    from runner.analysis.results import Selection, open_results
-    from runner.cli.published import print_published
+    from runner.papers import find_matches
+    from runner.render.data import to_json
+    from runner.render.terminal.published import print_published
+    from runner.results import Selection, open_results
 
     with open_results(db) as results:
         run = results.run(run_id)

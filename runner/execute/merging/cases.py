@@ -8,10 +8,9 @@ from sqlalchemy.orm import Session
 
 from db import models
 from db.contents import Contents, Record, records
-from runner.analysis.flags import SAMPLING_FLAGS
-from runner.analysis.mean_time import MEAN
 from runner.execute.means import store_means
 from runner.execute.summaries import refresh_summaries
+from runner.stats import MEAN, SAMPLING_FLAGS
 
 _ENDING = ("status", "reason", "failed_operation", "complete")
 

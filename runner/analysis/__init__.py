@@ -1,1 +1,0 @@
-"""From stored samples to the numbers that the terminal, exports, API and pages all show."""

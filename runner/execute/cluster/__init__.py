@@ -1,1 +1,0 @@
-"""Runs on an existing Ray cluster, whose nodes share no folder with the driver."""

@@ -1,0 +1,1 @@
+"""All that knows Ray: an instance for one run, or a cluster that shares no folder with us."""

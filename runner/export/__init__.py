@@ -1,1 +1,0 @@
-"""Results as documents: LaTeX tables, figures and a report. It presents, and computes nothing."""

@@ -1,0 +1,73 @@
+"""A results file as typed runs, cards and rows, with the rows that follow from the stored ones."""
+
+from runner.results import devices
+from runner.results.cards import Card, caveat_mark, describe_caveat
+from runner.results.cohorts import Cohort, find_cohorts
+from runner.results.derived import derive
+from runner.results.devices import METRICS, Profile
+from runner.results.fairness import fairness_notes, mixed_levels
+from runner.results.installed import installed
+from runner.results.pools import differing_facts, listed_nodes
+from runner.results.preparations import preparations_for
+from runner.results.pricing import OF_TABLES, PriceList, Speed, Unpriced
+from runner.results.reading import (
+    FIRST_COMMAND,
+    Place,
+    Results,
+    Selection,
+    export_rows,
+    open_results,
+)
+from runner.results.rows import PREPARE, SERVES, Row, value_order
+from runner.results.runs import FAILURES, WHOLE_CASE, CaseInfo, Commit, RunInfo
+from runner.results.samples import Sampled, find_samples, sampled_quantities
+from runner.results.shares import common_shares, share_of
+from runner.results.spelling import spelt_curve, spelt_value
+from runner.results.usual_speed import at_usual_speed, is_measured, steady_times
+
+__all__ = [
+    "FAILURES",
+    "FIRST_COMMAND",
+    "METRICS",
+    "OF_TABLES",
+    "PREPARE",
+    "SERVES",
+    "WHOLE_CASE",
+    "Card",
+    "CaseInfo",
+    "Cohort",
+    "Commit",
+    "Place",
+    "PriceList",
+    "Profile",
+    "Results",
+    "Row",
+    "RunInfo",
+    "Sampled",
+    "Selection",
+    "Speed",
+    "Unpriced",
+    "at_usual_speed",
+    "caveat_mark",
+    "common_shares",
+    "derive",
+    "describe_caveat",
+    "devices",
+    "differing_facts",
+    "export_rows",
+    "fairness_notes",
+    "find_cohorts",
+    "find_samples",
+    "installed",
+    "is_measured",
+    "listed_nodes",
+    "mixed_levels",
+    "open_results",
+    "preparations_for",
+    "sampled_quantities",
+    "share_of",
+    "spelt_curve",
+    "spelt_value",
+    "steady_times",
+    "value_order",
+]

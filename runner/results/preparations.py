@@ -1,0 +1,14 @@
+"""Which of a scheme's `prepare` rows an operation relies on."""
+
+from collections.abc import Iterable
+from itertools import chain
+
+from runner.results.cards import Card
+
+
+def preparations_for(card: Card, operations: Iterable[str]) -> tuple[str, ...]:
+    """The values of those rows' `for`, each once. It is the operation's name unless it shares."""
+    shared = card.family_info.get("prepared_together") or {}
+    steps = (step for each in operations for step in card.derived.get(each, [each]))
+    names = ([name for name in shared if step in shared[name]] or [step] for step in steps)
+    return tuple(dict.fromkeys(chain.from_iterable(names)))

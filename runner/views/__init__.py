@@ -1,0 +1,21 @@
+"""Tables, charts and wording as neutral data, for every renderer, the API and the pages."""
+
+__all__ = [
+    "crossovers",
+    "exploring",
+    "exponents",
+    "extension",
+    "network",
+    "palette",
+    "plots",
+    "scheme_page",
+    "security",
+    "series",
+    "summary",
+    "table",
+    "tables",
+    "tabulation",
+    "terms",
+    "text",
+    "ticks",
+]

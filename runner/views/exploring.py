@@ -1,0 +1,249 @@
+"""One view of a run, and all that could be chosen instead. A choice that fails gets a default."""
+
+from collections import Counter
+from collections.abc import Collection, Iterator, Mapping
+from dataclasses import dataclass, field, replace
+from typing import Any, TypeAlias
+
+from runner.errors import UsageError
+from runner.inputs.quantities import parse_bytes, parse_count
+from runner.inputs.text import BadValue, fold, nearest, quotation
+from runner.results import (
+    PREPARE,
+    SERVES,
+    Cohort,
+    Results,
+    Row,
+    RunInfo,
+    Selection,
+    fairness_notes,
+    find_cohorts,
+    spelt_value,
+)
+from runner.views.baseline import relative_to
+from runner.views.crossovers import Crossover, find_crossovers
+from runner.views.extension import extend_plot
+from runner.views.plots import Plot
+from runner.views.series import Series, Sweep, sweep
+
+Quantity: TypeAlias = tuple[str, str]  # an operation and a metric
+
+MOST_LINES = 40
+MOST_PREDICTED = 16
+_FIRST_METRICS = ["time", "size", "memory", "cpu_time"]
+
+
+@dataclass(frozen=True)
+class Choice:
+    family: str = ""  # a cohort's name
+    show: str = ""  # operation.metric
+    axis: str | None = None
+    held: Mapping[str, str] = field(default_factory=dict)
+    schemes: Collection[str] = ()
+    baseline: str = ""  # a line's label, or a scheme
+    predict: str = ""  # a size on the axis
+
+
+@dataclass(frozen=True)
+class Exploration:
+    cohorts: dict[str, Cohort]
+    cohort: Cohort
+    quantities: dict[str, Quantity]
+    schemes: list[str]  # those that have this quantity
+    plot: Plot
+    baseline: Series | None
+    ratios: Plot | None
+    crossovers: list[Crossover]
+    refusal: UsageError | None  # why nothing is predicted, though that was asked for
+
+    def points(self) -> list[tuple[str, Row, Row | None]]:
+        """Each with its line's label, and its ratio to the baseline."""
+        axis = self.plot.view.axis or ""
+        ratios = {
+            (label, row.params.get(axis)): row
+            for label, row in (_labelled(self.ratios) if self.ratios else [])
+        }
+        return [
+            (label, row, ratios.get((label, row.params.get(axis))))
+            for label, row in _labelled(self.plot)
+        ]
+
+    def exported(self) -> dict[str, Any]:
+        plot = self.plot
+        return {
+            "family": self.cohort.name,
+            "operation": plot.operation,
+            "metric": plot.metric,
+            "axis": plot.view.axis,
+            "held": {name: each.chosen.text for name, each in plot.view.selectors.items()},
+            "baseline": self.baseline.label if self.baseline else None,
+            "notes": plot.notes,
+            "crossovers": [crossover.exported() for crossover in self.crossovers],
+            "points": [
+                {"line": label} | row.exported() | (_exported(ratio) if self.baseline else {})
+                for label, row, ratio in self.points()
+            ],
+        }
+
+
+def _labelled(plot: Plot) -> list[tuple[str, Row]]:
+    return [
+        (series.label, row)
+        for series in plot.view.series
+        for row in (*series.rows, *plot.beyond.get(series.label, []))
+    ]
+
+
+def _exported(ratio: Row | None) -> dict[str, float | None]:
+    values = (ratio.value, ratio.ci_low, ratio.ci_high) if ratio else (None,) * 3
+    return dict(zip(("ratio", "ratio_low", "ratio_high"), values, strict=True))
+
+
+def latest_measured(results: Results) -> RunInfo | None:
+    return next((run for run in reversed(results.runs) if run.cases.get("ok")), None)
+
+
+def explore(results: Results, run: RunInfo | None, choice: Choice) -> Exploration | None:
+    """Of one run, or with None of them all. It is None if they hold no value."""
+    run_id = run.id if run else None
+    if not (found := results.quantities(run_id)):
+        return None
+    stored = results.cards()
+    sizes = Counter(stored[name].family for name in (run.schemes if run else stored))
+    together = find_cohorts(card for card in stored.values() if card.family in found)
+    alone = [Cohort([card]) for cohort in together for card in cohort.cards]
+    cohorts = {cohort.name: cohort for cohort in together + alone}
+    largest = max(together, key=lambda cohort: sum(sizes[name] for name in cohort.families))
+    cohort = cohorts.get(fold(choice.family), largest)
+
+    offered = ordered_quantities(cohort, {q for name in cohort.families for q in found[name]})
+    operation, metric = offered.get(fold(choice.show)) or _default(cohort, offered)
+    selection = Selection(run_id, cohort.families, operations=[operation], metrics=[metric])
+    selection = replace(selection, latest=True)
+    rows = [row for row in results.rows(selection) if row.value is not None]
+    schemes = sorted(card.name for card in {row.card for row in rows})
+    chosen = set(map(fold, choice.schemes))
+    rows = [row for row in rows if row.card.name in chosen] or rows
+    whole = sweep(rows, choice.axis and fold(choice.axis), choice.held)
+    view = replace(whole, series=whole.series[:MOST_LINES])
+    known: dict[str, Collection[str]] = {
+        "family": cohorts,
+        "show": offered,
+        "scheme": schemes,
+        "x": view.parameters,
+    }
+    notes = [*_unmet(choice, known, view), *fairness_notes(view.rows)]
+    notes += _prepare_note(results, run_id, view, operation)
+    if run and run.state != "finished":
+        notes.append(f"Run {run.id} is not finished ({run.state}): {run.case_summary}.")
+    plot, refusal = Plot(operation, metric, view, notes + _omissions(rows, whole)), None
+    if choice.predict:
+        try:
+            plot = extend_plot(results, plot, _size(view, choice.predict), MOST_PREDICTED)
+        except UsageError as error:
+            refusal = error
+    baseline = _line(view, choice.baseline)
+    ratios = relative_to(plot, baseline) if baseline else None
+    return Exploration(
+        cohorts,
+        cohort,
+        offered,
+        list(dict.fromkeys(schemes)),
+        plot,
+        baseline,
+        ratios if ratios and ratios.view.series else None,
+        find_crossovers(plot),
+        refusal,
+    )
+
+
+def ordered_quantities(cohort: Cohort, quantities: Collection[Quantity]) -> dict[str, Quantity]:
+    """By `operation.metric`, in the family's own order."""
+
+    def place(name: str, order: list[str]) -> tuple[int, str]:
+        return order.index(name) if name in order else len(order), name
+
+    declared = cohort.quantities
+    ordered = sorted(quantities, key=lambda q: (place(q[1], _FIRST_METRICS), place(q[0], declared)))
+    return {f"{operation}.{metric}": (operation, metric) for operation, metric in ordered}
+
+
+def _default(cohort: Cohort, offered: dict[str, Quantity]) -> Quantity:
+    """The headline time that depends on the most parameters, since the workload turns on it."""
+    headline = cohort.headline
+
+    def merit(quantity: Quantity) -> tuple[bool, bool, int]:
+        operation, metric = quantity
+        # By the family where it has the fewest, so that what only some families do is not chosen.
+        parameters = min(len(card.depends_on(operation)) for card in cohort.cards)
+        return operation in headline, metric == "time", parameters
+
+    return max(offered.values(), key=merit)
+
+
+def is_scalable(view: Sweep) -> bool:
+    """Whether lines along this axis can be continued by prediction."""
+    return view.parameters.get(view.axis or "", {}).get("kind") in ("count", "bytes", "share")
+
+
+def _size(view: Sweep, text: str) -> int:
+    if not is_scalable(view):
+        raise UsageError("a prediction needs an axis that is a count or a size", "Choose another.")
+    is_bytes = view.parameters[view.axis or ""]["kind"] == "bytes"
+    try:
+        return parse_bytes(text) if is_bytes else parse_count(text)
+    except BadValue as bad:
+        raise UsageError(f"{quotation(text)} {bad.problem}", bad.fix) from None
+
+
+def _line(view: Sweep, wanted: str) -> Series | None:
+    by_scheme = {series.rows[0].card.name: series for series in reversed(view.series)}
+    by_label = {series.label: series for series in view.series}
+    return by_label.get(wanted) or by_scheme.get(fold(wanted))
+
+
+def _unmet(choice: Choice, known: Mapping[str, Collection[str]], view: Sweep) -> Iterator[str]:
+    """A default never stands in for a choice without a word."""
+    asked = [("family", choice.family), ("show", choice.show), ("x", choice.axis)]
+    for key, name in (*asked, *(("scheme", name) for name in list(choice.schemes)[:MOST_LINES])):
+        if name and fold(name) not in known[key]:
+            hint = nearest(name, known[key])
+            yield f"{key}={quotation(name)} is not here. {hint * hint.endswith('?')}".strip()
+    for name, text in choice.held.items():
+        if selector := view.selectors.get(fold(name)):
+            texts, kind = (
+                [s.text for s in selector.settings],
+                view.parameters[fold(name)].get("kind"),
+            )
+            chosen = selector.chosen
+            if spelt_value(text, kind, texts) not in (chosen.text, str(chosen.value)):
+                yield f"{name}={quotation(text)} was not measured, so this is at {chosen.text}."
+
+
+def _omissions(rows: list[Row], view: Sweep) -> list[str]:
+    notes = []
+    if len(view.series) > MOST_LINES:
+        notes.append(
+            f"These are the first {MOST_LINES} of {len(view.series)} lines: choose schemes."
+        )
+    drawn = {series.rows[0].card.name for series in view.series}
+    if elsewhere := sorted({card.name for card in {row.card for row in rows}} - drawn):
+        keys = " or ".join(key for key, each in view.selectors.items() if len(each.settings) > 1)
+        notes.append(f"Measured only at another {keys}, and so not drawn: {', '.join(elsewhere)}.")
+    return notes
+
+
+def _prepare_note(results: Results, run_id: int | None, view: Sweep, operation: str) -> list[str]:
+    shown = {series.rows[0].card.name for series in view.series}
+    selection = Selection(
+        run_id, schemes=shown, operations=[PREPARE], metrics=["time"], latest=True
+    )
+    served = view.series[0].rows[0].card.derived.get(operation, [operation])
+    rows = results.stored_rows(selection)
+    names = {row.card.name for row in rows if row.params.get(SERVES) in served}
+    if not names or PREPARE in served:
+        return []
+    return [
+        f"This leaves out precomputation, paid once, by {', '.join(sorted(names))}."
+        f" Show “{PREPARE}” for its cost."
+    ]
