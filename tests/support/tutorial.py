@@ -1,4 +1,4 @@
-"""Runs the tutorial's commands, in order, as they are written."""
+"""Runs the guides' commands, in order, as they are written."""
 
 import json
 import os
@@ -7,7 +7,7 @@ import subprocess
 from pathlib import Path
 from urllib.request import ProxyHandler, build_opener
 
-TUTORIAL = Path(__file__).parents[2] / "docs/guide/add-a-scheme.md"
+GUIDES = Path(__file__).parents[2] / "docs/guide"
 
 
 def environment_of(bin_folder):
@@ -44,15 +44,28 @@ def served(command, paths, cwd, environment):
             server.terminate()
 
 
+def steps_of(guide):
+    """Each block of commands, with the excerpt of its output that the guide shows, if any."""
+    text = (GUIDES / f"{guide}.md").read_text()
+    steps = []
+    for kind, block in re.findall(r"(?ms)^```(sh|text)\n(.*?)^```$", text):
+        steps.append((block, "") if kind == "sh" else (steps.pop()[0], block))
+    return steps
+
+
+def follow(steps, cwd, environment):
+    """Returns what each step printed."""
+    outputs = []
+    for script, shown in steps:
+        outputs.append(shell(script, cwd, environment, status=int("FAIL" in shown)))
+        assert shown in outputs[-1]
+    return outputs
+
+
 def follow_tutorial(cwd, environment):
     """Returns the schemes whose encryption the dashboard has at the end."""
-    blocks = re.findall(r"(?ms)^```(sh|text)\n(.*?)^```$", TUTORIAL.read_text())
-    *steps, (_, dashboard) = blocks
-    for (kind, script), (next_kind, shown) in zip(steps, blocks[1:], strict=True):
-        if kind == "sh" and next_kind == "text":
-            assert shown in shell(script, cwd, environment, status=int("FAIL" in shown))
-        elif kind == "sh":
-            shell(script, cwd, environment)
+    *steps, (dashboard, _) = steps_of("add-a-scheme")
+    follow(steps, cwd, environment)
     paths = ["/", "/api/measurements?operation=encrypt&metric=time&status=ok"]
     page, rows = served(dashboard, paths, cwd, environment)
     assert b"<title>" in page
