@@ -43,17 +43,11 @@ PAGES = {
         Page("/runs", "Runs", "Check", runs.render),
     )
 }
-_KEYS_OF_COMPARE = {"run", "family", "show", "x", "scale", "at"}
 
 
 def resolve(pathname: str, query: Query) -> tuple[Page, Query]:
     route = "/" + pathname.strip("/")
-    # Bookmarks from when these addresses belonged to other pages.
-    if route == "/" and any(key.partition(".")[0] in _KEYS_OF_COMPARE for key in query):
-        route = "/compare"
-    elif route == "/schemes" and "family" in query:
-        route = "/matrix"
-    elif route.startswith("/schemes/"):
+    if route.startswith("/schemes/"):
         route, query = "/schemes", {**query, "name": unquote(route.removeprefix("/schemes/"))}
     if route not in PAGES:
         raise NotFound("there is no such page", "Choose one from the navigation.")

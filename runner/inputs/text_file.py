@@ -1,14 +1,16 @@
 """A small text file, in whichever encoding and line ends it was saved."""
 
-import codecs
 import re
 from pathlib import Path
+
+from charset_normalizer import from_bytes
 
 from runner.errors import UsageError
 from runner.inputs.text import CONTROL_CHARACTER, display_path, quotation
 
 MAX_BYTES = 2**20
 
+_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "cp1252"]
 # Text that is pasted from a paper or a page brings these along.
 _ODD_SPACE = re.compile("[\u00a0\u2000-\u200a\u202f\u205f\u3000]")
 _INVISIBLE = re.compile("[\u00ad\u200b\u200e\u200f\u2060\ufeff]")
@@ -17,8 +19,13 @@ _INVISIBLE = re.compile("[\u00ad\u200b\u200e\u200f\u2060\ufeff]")
 def read_text(path: Path) -> str:
     """With plain spaces and line ends, and no character that would steer a terminal."""
     name = display_path(path)
-    text = _decode(_read_bytes(path, name), name)
-    text = _INVISIBLE.sub("", _ODD_SPACE.sub(" ", re.sub(r"\r\n?", "\n", text)))
+    data = _read_bytes(path, name)
+    decoded = from_bytes(data, cp_isolation=_ENCODINGS, preemptive_behaviour=False).best()
+    if decoded is None:
+        raise UsageError(
+            f"{name} is not in UTF-8, UTF-16 or Windows-1252", "Save it as UTF-8 text."
+        )
+    text = _INVISIBLE.sub("", _ODD_SPACE.sub(" ", re.sub(r"\r\n?", "\n", str(decoded))))
     if control := CONTROL_CHARACTER.search(text):
         line = text.count("\n", 0, control.start()) + 1
         raise UsageError(
@@ -37,22 +44,3 @@ def _read_bytes(path: Path, name: str) -> bytes:
     if len(data) > MAX_BYTES:
         raise UsageError(f"{name} is larger than {MAX_BYTES >> 20} MiB", "Is it the right file?")
     return data
-
-
-def _decode(data: bytes, name: str) -> str:
-    if data.startswith((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE)):
-        encodings = ["utf-32"]
-    elif data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        encodings = ["utf-16"]
-    elif 0 in data[:2]:
-        encodings = ["utf-16-be" if data[0] == 0 else "utf-16-le"]
-    elif data.decode(errors="ignore").isascii():
-        encodings = ["utf-8", "windows-1252"]
-    else:  # some of it is UTF-8, which Windows-1252 would garble
-        encodings = ["utf-8"]
-    for encoding in encodings:
-        try:
-            return data.decode(encoding)
-        except UnicodeDecodeError:
-            continue
-    raise UsageError(f"{name} is not valid {' or '.join(encodings)}", "Save it as UTF-8 text.")

@@ -1,15 +1,17 @@
 """The one reader of YAML files.
 
-It builds the document from PyYAML's events, so that scalars stay as written (`010` is not 8, nor
-`no` false), each knows its line, no tag is ever constructed, and limits apply while reading.
+PyYAML composes the document, but constructs nothing from it. So scalars stay as written (`010` is
+not 8, nor `no` false), each knows its line, and no tag can run code.
 """
 
 import re
-from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import pairwise, starmap
 from pathlib import Path
 
 import yaml
+from yaml.composer import Composer
+from yaml.resolver import BaseResolver
 
 from runner.errors import UsageError
 from runner.inputs.lists import continues_number
@@ -30,8 +32,9 @@ MAX_DEPTH = 20
 MAX_VALUES = 60_000  # an alias counts as all that it stands for
 
 _MOST_TEXT = f"{MAX_BYTES >> 20} MiB of text"
-_Loader = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
-_HARMLESS_TAGS = {None, *(f"tag:yaml.org,2002:{name}" for name in ("str", "int", "float", "bool"))}
+_Parser = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
+_TAG = "tag:yaml.org,2002:"
+_HARMLESS_TAGS = {_TAG + name for name in ("str", "int", "float", "bool", "seq", "map")}
 _CURLY_QUOTED = re.compile("[\u201c\u201e\u2018]([^\u201c\u201d\u2018]*)[\u201d\u201c\u2019]")
 _MISSING_SPACE = re.compile(r"\s*(?:- )?([\w.]+)(?::|\s*=\s*)(\S.*)")
 
@@ -57,7 +60,7 @@ def read_yaml(path: Path, tally: Tally | None = None) -> dict[Text, Node]:
     tally = tally or Tally()
     tally.files += 1
     try:
-        return _Builder(iter(_Loader(text).get_event, None), name, tally).document()
+        return _Document(text, name, tally).read()
     except yaml.YAMLError as error:
         raise _syntax_error(error, text.split("\n"), name) from None
 
@@ -101,171 +104,121 @@ def _missing_space(line: str) -> tuple[str, str] | None:
     return None
 
 
-class _Builder:
-    def __init__(self, events: Iterator[yaml.Event], name: str, tally: Tally) -> None:
-        self._events = events
-        self._name = name
-        self._tally = tally
-        self._anchors: dict[str, tuple[Node, int, int]] = {}
+class _Document(Composer, BaseResolver):
+    """PyYAML's composer on its fastest parser, with our limits."""
 
-    def document(self) -> dict[Text, Node]:
-        next(self._events)
-        first = next(self._events)
-        if isinstance(first, yaml.DocumentStartEvent):
-            first = next(self._events)
-            root = self._node(first, depth=0)
-            next(self._events)
-            self._refuse_more_documents()
-        else:
-            root = None
-        if not root:
-            raise UsageError(
-                f"the file is empty ({self._name}, line 1)", "Write one `key: value` a line."
-            )
-        if isinstance(root, dict):
-            return root
-        message, fix = (isinstance(root, Text) and _missing_space(root.split()[0])) or (
-            "the file holds no keys",
-            "Write one `key: value` a line.",
-        )
-        raise UsageError(f"{message} ({self._origin(first)})", fix)
+    def __init__(self, text: str, name: str, tally: Tally) -> None:
+        Composer.__init__(self)
+        BaseResolver.__init__(self)
+        parser = _Parser(text)
+        self.check_event, self.peek_event = parser.check_event, parser.peek_event
+        self.get_event = parser.get_event
+        self._name, self._tally = name, tally
+        self._depth = self._composed = 0
 
-    def _refuse_more_documents(self) -> None:
-        while isinstance(start := next(self._events), yaml.DocumentStartEvent):
-            content = next(self._events)
-            if not isinstance(content, yaml.ScalarEvent) or content.value:
+    def compose_node(self, parent: yaml.Node | None, index: yaml.Node | int | None) -> yaml.Node:
+        """Stops early in a file that is too long or deep even without its aliases."""
+        self._composed += 1
+        self._check(self.peek_event(), self._depth, self._composed, 0)
+        self._depth += 1
+        node = super().compose_node(parent, index)
+        self._depth -= 1
+        return node
+
+    def read(self) -> dict[Text, Node]:
+        documents = iter(self.get_node, None)
+        first = next(documents) if self.check_node() else None
+        root = first and self._node(first, depth=0)
+        while self.check_node():
+            start = self.peek_event()
+            if next(documents).value:  # a closing `---` starts an empty one
                 raise self._error(start, "a second document starts", "Keep one to a file.")
-            next(self._events)  # a closing `---` with nothing after it
+        if isinstance(root, dict) and root:
+            return root
+        fix = "Write one `key: value` a line."
+        if not (first and root):
+            raise UsageError(f"the file is empty ({self._name}, line 1)", fix)
+        mistake = isinstance(root, Text) and _missing_space(root.split()[0])
+        raise self._error(first, *(mistake or ("the file holds no keys", fix)))
 
-    def _origin(self, event: yaml.Event) -> str:
-        assert event.start_mark is not None
-        return f"{self._name}, line {event.start_mark.line + 1}"
+    def _origin(self, node: yaml.Node) -> str:
+        return f"{self._name}, line {node.start_mark.line + 1}"
 
-    def _error(self, event: yaml.Event, message: str, fix: str) -> UsageError:
-        return UsageError(f"{message} ({self._origin(event)})", fix)
+    def _error(self, node: yaml.Node, message: str, fix: str) -> UsageError:
+        return UsageError(f"{message} ({self._origin(node)})", fix)
 
-    def _count(self, event: yaml.Event, values: int, characters: int) -> None:
-        tally = self._tally
-        tally.values += values
-        tally.characters += characters
-        if tally.characters > MAX_BYTES or tally.values > MAX_VALUES:
-            size = f"{MAX_VALUES:,} values" if tally.values > MAX_VALUES else _MOST_TEXT
-            holder = "the file holds" if tally.files == 1 else "the files together hold"
-            message = f"{holder} more than {size}, counting aliases"
-            raise self._error(event, message, "Shorten it, or use a range for a long list.")
-
-    def _node(self, event: yaml.Event, depth: int) -> Node:
-        if type(event) is yaml.ScalarEvent and not (event.anchor or event.tag or depth > MAX_DEPTH):
-            self._count(event, 1, len(event.value))  # most of a long file
-            return self._scalar(event)
-        assert isinstance(event, yaml.NodeEvent)
-        if isinstance(event, yaml.AliasEvent):
-            return self._alias(event, depth)
+    def _check(self, node: yaml.Node, depth: int, values: int, characters: int) -> None:
         if depth > MAX_DEPTH:
-            raise self._error(event, f"nesting is deeper than {MAX_DEPTH} levels", "Flatten it.")
-        if (tag := getattr(event, "tag", None)) not in _HARMLESS_TAGS:
-            shown = quotation(str(tag).replace("tag:yaml.org,2002:", "!!"))
-            raise self._error(event, f"the tag {shown} is not allowed", "Write a plain value.")
+            raise self._error(node, f"nesting is deeper than {MAX_DEPTH} levels", "Flatten it.")
+        if characters > MAX_BYTES or values > MAX_VALUES:
+            size = f"{MAX_VALUES:,} values" if values > MAX_VALUES else _MOST_TEXT
+            holder = "the file holds" if self._tally.files == 1 else "the files together hold"
+            message = f"{holder} more than {size}, counting aliases"
+            raise self._error(node, message, "Shorten it, or use a range for a long list.")
+
+    def _node(self, node: yaml.Node, depth: int) -> Node:
+        """An alias is the node that it stands for, and so counts each time."""
         tally = self._tally
-        values, characters = tally.values, tally.characters
-        self._count(event, 1, len(getattr(event, "value", "")))
-        node: Node
-        if isinstance(event, yaml.ScalarEvent):
-            node = self._scalar(event)
-        elif isinstance(event, yaml.SequenceStartEvent):
-            node = self._sequence(depth + 1)
-        else:
-            node = self._mapping(depth + 1, bool(getattr(event, "flow_style", False)))
-        if event.anchor:
-            self._anchors[event.anchor] = node, tally.values - values, tally.characters - characters
-        return node
+        tally.values += 1
+        tally.characters += len(node.value) if isinstance(node, yaml.ScalarNode) else 0
+        self._check(node, depth, tally.values, tally.characters)
+        if node.tag not in _HARMLESS_TAGS:
+            shown = quotation(node.tag.replace(_TAG, "!!"))
+            raise self._error(node, f"the tag {shown} is not allowed", "Write a plain value.")
+        if isinstance(node, yaml.ScalarNode):
+            return self._scalar(node)
+        if isinstance(node, yaml.MappingNode):
+            return self._mapping(node, depth + 1)
+        items = [self._node(each, depth + 1) for each in node.value]
+        return _rejoin_numbers(items, list(starmap(_touch, pairwise(node.value))))
 
-    def _alias(self, event: yaml.AliasEvent, depth: int) -> Node:
-        if event.anchor not in self._anchors:
-            message = f"the alias *{event.anchor} has no finished anchor before it"
-            raise self._error(event, message, f"Mark an earlier value with &{event.anchor}.")
-        node, values, characters = self._anchors[event.anchor]
-        self._count(event, values, characters)
-        if depth + _height(node) > MAX_DEPTH:
-            raise self._error(event, f"nesting is deeper than {MAX_DEPTH} levels", "Flatten it.")
-        return node
-
-    def _scalar(self, event: yaml.ScalarEvent) -> Text | None:
-        text = event.value
-        if text.isalnum() and text.lower() != "null":
-            return Text(text, self._origin(event))
+    def _scalar(self, node: yaml.ScalarNode) -> Text | None:
+        text = node.value
+        if text.isalnum() and text.lower() != "null":  # most of a long file
+            return Text(text, self._origin(node))
         if "${" in text and RESOLVER.search(text):
-            raise self._error(event, f"{quotation(text)} calls a resolver", NO_RESOLVERS)
+            raise self._error(node, f"{quotation(text)} calls a resolver", NO_RESOLVERS)
         if control := CONTROL_CHARACTER.search(text) or NOT_UNICODE.search(text):
             message = f"a value holds the control character {quotation(control[0])}"
-            raise self._error(event, message, "Remove it.")
-        if not event.style:
+            raise self._error(node, message, "Remove it.")
+        if not node.style:
             if text.lower() in ("null", "~"):
                 return None
             if curly := _CURLY_QUOTED.fullmatch(text):
                 text = curly[1]
-        return Text(text, self._origin(event))
+        return Text(text, self._origin(node))
 
-    def _sequence(self, depth: int) -> list[Node]:
-        items, touching = [], []
-        previous = None
-        while not isinstance(event := next(self._events), yaml.SequenceEndEvent):
-            if previous is not None:
-                touching.append(_touch(previous, event))
-            items.append(self._node(event, depth))
-            previous = event
-        return _rejoin_numbers(items, touching)
-
-    def _mapping(self, depth: int, in_braces: bool) -> dict[Text, Node]:
+    def _mapping(self, node: yaml.MappingNode, depth: int) -> dict[Text, Node]:
         mapping: dict[Text, Node] = {}
         merged: dict[Text, Node] = {}
-        for event, key, value in self._pairs(depth, in_braces):
+        for place, content in node.value:
+            key, value = self._node(place, depth), self._node(content, depth)
             if not isinstance(key, Text):
-                raise self._error(event, "a key is not a name", "Write `key: value`.")
-            if (folded := fold(key)) != key:
-                key = Text(folded, key.origin)
-            if key == "<<":
+                raise self._error(place, "a key is not a name", "Write `key: value`.")
+            # In braces, YAML takes the `000` of `n: 1,000`, and all of `n:100`, for a key.
+            if node.flow_style and value == "":
+                if mistake := _missing_space(key):
+                    raise self._error(place, *mistake)
+                if mapping and (number := _joined(mapping[last := next(reversed(mapping))], key)):
+                    mapping[last] = number
+                    continue
+            if (key := Text(fold(key), key.origin)) == "<<":
                 for other in value if isinstance(value, list) else [value]:
                     if not isinstance(other, dict):
-                        raise self._error(event, "<< merges mappings only", "Write `<<: *name`.")
+                        raise self._error(place, "<< merges mappings only", "Write `<<: *name`.")
                     merged |= {name: each for name, each in other.items() if name not in merged}
             elif key in mapping:
-                raise self._error(event, f"{quotation(key)} is given twice", "Keep one of them.")
+                raise self._error(place, f"{quotation(key)} is given twice", "Keep one of them.")
             else:
                 mapping[key] = value
-        if not merged:
-            return mapping
         return mapping | {key: value for key, value in merged.items() if key not in mapping}
 
-    def _pairs(self, depth: int, in_braces: bool) -> list[tuple[yaml.Event, Node, Node]]:
-        """In braces, YAML takes the `000` of `n: 1,000`, and all of `n:100`, for a key."""
-        pairs: list[tuple[yaml.Event, Node, Node]] = []
-        while not isinstance(event := next(self._events), yaml.MappingEndEvent):
-            key = self._node(event, depth)
-            value = self._node(next(self._events), depth)
-            if in_braces and value == "" and isinstance(key, Text):
-                if mistake := _missing_space(key):
-                    raise self._error(event, *mistake)
-                if pairs and (number := _joined(pairs[-1][2], key)):
-                    pairs[-1] = (*pairs[-1][:2], number)
-                    continue
-            pairs.append((event, key, value))
-        return pairs
 
-
-def _height(node: Node) -> int:
-    if node is None or isinstance(node, Text):
-        return 0
-    return 1 + max(map(_height, node.values() if isinstance(node, dict) else node), default=0)
-
-
-def _touch(left: yaml.Event, right: yaml.Event) -> bool:
+def _touch(left: yaml.Node, right: yaml.Node) -> bool:
     """Whether only a comma lies between two items, of which the second has no quotes."""
-    assert left.end_mark is not None and right.start_mark is not None
-    if getattr(right, "style", None):
-        return False
-    same_line = left.end_mark.line == right.start_mark.line
-    return same_line and right.start_mark.column - left.end_mark.column == 1
+    end, start = left.end_mark, right.start_mark
+    is_plain = not getattr(right, "style", None)
+    return is_plain and (start.line, start.column) == (end.line, end.column + 1)
 
 
 def _rejoin_numbers(items: list[Node], touching: list[bool]) -> list[Node]:

@@ -60,7 +60,7 @@ def cards(*names):
 
 
 def test_the_page_agrees_with_the_paper_but_for_the_caveats_and_shows_every_mark(page):
-    page.goto("/schemes?family=all")
+    page.goto("/matrix?family=all")
     expect(page.get_by_role("columnheader", name="boneh_fat")).to_be_visible()
     shown = page.evaluate(CELLS)
     assert shown.keys() == builtin_catalog().schemes.keys()

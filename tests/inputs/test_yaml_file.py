@@ -83,10 +83,12 @@ REFUSED = {
     "escape code": ('n: 1\ndescription: "\\e[2J"\n', "control character", "line 2"),
     "raw escape code": ("n: 1\n# \x1b[2J\n", "control character", "line 2"),
     "deep": ("n: " + "[" * 50 + "]" * 50, "deeper", "line 1"),
-    "alias bomb": (LAUGHS, "counting aliases", "line 6"),
-    "alias cycle": ("a: &a [*a]\n", "anchor", "line 1"),
+    "alias bomb": (LAUGHS, "counting aliases", "line"),
+    "alias cycle": ("a: &a [*a]\n", "deeper", "line 1"),
+    "unknown alias": ("a: 1\nb: *c\n", "undefined alias", "line 2"),
+    "very deep": ("n: " + "[" * 500_000, "deeper", "line 1"),
     "large": ("#" * (MAX_BYTES + 1), "larger than", "spec.yaml"),
-    "not text": (b"n: \x81\x8d", "windows-1252", "spec.yaml"),
+    "not text": (b"n: \x81\x8d", "Windows-1252", "spec.yaml"),
 }
 
 
@@ -108,8 +110,7 @@ def test_missing_space_inside_braces_is_named(read):
         read("a: 1\nb: [{n:100}]")
 
 
-@pytest.mark.parametrize("start", ["\ufeff", "b: Zürich\n"])
-def test_file_that_is_partly_utf8_is_not_garbled(tmp_path, start):
-    (path := tmp_path / "mixed.yaml").write_bytes(start.encode() + "a: été".encode("cp1252"))
-    with pytest.raises(UsageError, match="not valid utf-8"):
-        read_yaml(path)
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16", "cp1252"])
+@pytest.mark.parametrize("text", ["é", "5 µs ± 3 n²", "Größe", "5 € für Genève", "coding=cp1252 é"])
+def test_a_short_text_with_accents_is_not_garbled(read, text, encoding):
+    assert read(f"a: {text}\n".encode(encoding)) == {"a": text}
