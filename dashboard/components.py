@@ -217,11 +217,11 @@ def scheme_address(name: str) -> str:
     return f"/schemes/{quote(name, safe=':')}"
 
 
-def marks(card: Card, params: Params | None = None) -> list[Component]:
+def marks(kinds: Iterable[str]) -> list[Component]:
     """A badge for each kind of caveat."""
     return [
         html.Span(mark, className="caveat broken" if mark == "broken" else "caveat")
-        for mark in card.marks_at(params or {})
+        for mark in kinds
     ]
 
 
@@ -235,7 +235,7 @@ def scheme(
         # A line's label spells out what the badges say.
         text = text and text.replace(f" {mark}", "")
     name = dcc.Link([*dot, text or card.name], href=scheme_address(card.name))
-    return html.Span([name, *marks(card, params)], className="scheme")
+    return html.Span([name, *marks(card.marks_at(params or {}))], className="scheme")
 
 
 def table(

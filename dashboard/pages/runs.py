@@ -70,7 +70,7 @@ def _started(run: RunInfo) -> str:
 def _line(results: Results, run: RunInfo) -> list[Component]:
     cards = results.cards()
     names = [
-        html.Span([name, *ui.marks(cards[name])], className="scheme")
+        html.Span([name, *ui.marks(cards[name].marks_at({}))], className="scheme")
         for name in run.schemes[:_NAMED_SCHEMES]
     ]
     more = len(run.schemes) - len(names)

@@ -9,8 +9,9 @@ from runner.recommendation import recommend_run
 from runner.render import paging
 from runner.render.tex_text import tex
 from runner.results import Results, RunInfo, Selection, fairness_notes
+from runner.views.legend import Footnotes
 from runner.views.summary import compare_run
-from runner.views.table import Cell, Label, Legend, Line, Table
+from runner.views.table import Cell, Label, Line, Table
 from runner.views.tables import comparison_tables, device_tables, ranking_table
 from runner.views.tabulation import UNFINISHED, describe_skips
 from runner.views.text import sentence
@@ -99,14 +100,14 @@ def _float(table: Table, caption: str, label: str) -> str:
 
 def _tabular(table: Table) -> Iterator[str]:
     """A figure takes two columns, so that values align whatever follows them."""
-    legend, count = Legend(table), len(table.headings)
+    legend, count = Footnotes(table), len(table.headings)
     yield r"\begin{tabular}{@{}l" + "r@{}l" * count + "@{}}"
     yield r"\toprule"
     yield " & ".join([tex(table.corner), *map(_heading, table.headings)]) + r" \\"
     for section in table.sections:
         yield r"\midrule"
-        if section.title:
-            title = tex(section.title, 120)
+        if section.label.text:
+            title = tex(section.label, 120)
             yield f"\\multicolumn{{{2 * count + 1}}}{{@{{}}l}}{{\\textit{{{title}}}}} \\\\"
         yield from (_line(line, legend) for line in section.lines)
     yield r"\bottomrule"
@@ -121,7 +122,7 @@ def _heading(label: Label) -> str:
     return f"\\multicolumn{{2}}{{c}}{{{text}}}"
 
 
-def _line(line: Line, legend: Legend) -> str:
+def _line(line: Line, legend: Footnotes) -> str:
     label = tex(line.label.text, paging.LONGEST_LABEL) + _caveat_marks(line.label)
     if line.label.detail:
         label += f" {{\\scriptsize {tex(line.label.detail, 2 * paging.LONGEST_LABEL)}}}"
@@ -131,7 +132,7 @@ def _line(line: Line, legend: Legend) -> str:
     return " & ".join([label, *cells]) + r" \\"
 
 
-def _cell(cell: Cell, legend: Legend) -> str:
+def _cell(cell: Cell, legend: Footnotes) -> str:
     value = tex(cell.text, paging.LONGEST_LABEL).replace(" ", r"\,") or "--"
     after = f"\\,{{\\tiny {tex(cell.spread)}}}" if cell.spread else ""
     after += _superscript(legend.marks(cell))
@@ -152,7 +153,7 @@ def _caveat_marks(label: Label) -> str:
 
 
 def _notes(table: Table) -> str:
-    notes = [_superscript(mark) + tex(text) for mark, text in Legend(table).entries()]
+    notes = [_superscript(mark) + tex(text) for mark, text in Footnotes(table).entries()]
     notes += map(tex, table.notes[:_MOST_NOTES])
     if len(table.notes) > _MOST_NOTES:
         notes.append(f"The HTML report has {len(table.notes) - _MOST_NOTES} more such notes.")

@@ -3,7 +3,8 @@
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 
-from runner.views.table import Label, Legend, Line, Section, Table
+from runner.views.legend import Footnotes
+from runner.views.table import Label, Line, Section, Table
 
 COLUMN_WIDTH = 250  # of a paper in two columns
 LONGEST_LABEL = 48
@@ -39,7 +40,7 @@ def _widths(table: Table) -> list[float]:
     def length(text: str) -> float:
         return _CHARACTER * min(len(text), LONGEST_LABEL)
 
-    legend, lines = Legend(table), table.lines
+    legend, lines = Footnotes(table), table.lines
     labels = (length(each.label.text) + length(each.label.detail) + _GAP for each in lines)
     widths = [max(labels, default=0)]
     for index, heading in enumerate(table.headings):
@@ -63,7 +64,7 @@ def _by_columns(table: Table) -> Iterator[Table]:
     for start in range(0, len(widths), size):
         chosen = slice(start, start + size)
         sections = [
-            Section(section.title, lines)
+            Section(section.label, lines)
             for section in table.sections
             if (lines := _cut(section.lines, chosen))
         ]
@@ -87,6 +88,6 @@ def _by_lines(table: Table, note_lines: Callable[[Table], int]) -> Iterator[Tabl
             if page and used + len(lines) + 1.5 > room:
                 yield replace(table, sections=page)
                 page, used = [], 0
-            page.append(Section(section.title, lines))
+            page.append(Section(section.label, lines))
             used += len(lines) + 1.5
     yield replace(table, sections=page)

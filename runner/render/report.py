@@ -15,11 +15,12 @@ from runner.render.figure import Style, darkened, draw
 from runner.results import Card, Results, RunInfo, Selection, fairness_notes
 from runner.stats import describe_flag
 from runner.units import format_bytes, format_time
+from runner.views.legend import Footnotes
 from runner.views.palette import Look, looks_of
 from runner.views.plots import Plot, headline_plots
 from runner.views.summary import CohortComparison, compare_run
-from runner.views.table import Legend, Table
-from runner.views.tables import comparison_tables, device_tables, ranking_table, scheme_label
+from runner.views.table import Table, scheme_label
+from runner.views.tables import comparison_tables, device_tables, ranking_table
 from runner.views.tabulation import UNFINISHED, describe_failure, describe_skips
 from runner.views.text import harmless
 
@@ -79,7 +80,7 @@ def to_html(results: Results, runs: Sequence[RunInfo]) -> bytes:
     environment.globals.update(
         looks=looks,
         unfinished=UNFINISHED,
-        Legend=Legend,
+        Footnotes=Footnotes,
         describe_flag=describe_flag,
         ranking_table=ranking_table,
         scheme_label=scheme_label,

@@ -1,10 +1,12 @@
 """Tables, charts and wording as neutral data, for every renderer, the API and the pages."""
 
 __all__ = [
+    "blocks",
     "crossovers",
     "exploring",
     "exponents",
     "extension",
+    "legend",
     "network",
     "palette",
     "plots",

@@ -1,20 +1,27 @@
-"""A table as LaTeX and HTML both show it, and the notes that explain its cells."""
+"""A table as data. The terminal, LaTeX, the report and the pages each have one renderer for it."""
 
-from collections.abc import Iterator
-from dataclasses import dataclass, field
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field, replace
 from math import ceil
-from string import ascii_lowercase
+from typing import Literal, TypeAlias
 
-from runner.results import Row
-from runner.stats import describe_flag
-from runner.units import format_interval, format_value
+from runner.jobs import Params
+from runner.results import Card, Row
+from runner.units import format_interval, format_params, format_value
+
+Tone: TypeAlias = Literal["", "strong", "faint", "good", "warn", "bad"]
 
 _ORIGINS = {
-    "predicted": "predicted, not measured",
-    "simulated": "simulated, not measured",
-    "published": "as published, not measured here",
+    "measured": ("M", "measured"),
+    "predicted": ("P", "predicted, not measured"),
+    "simulated": ("S", "simulated, not measured"),
+    "published": ("L", "as published, not measured here"),
 }
-_ORIGIN_MARKS = {"measured": "M", "predicted": "P", "simulated": "S", "published": "L"}
+
+
+def describe_origin(origin: str) -> tuple[str, str]:
+    """Its mark and its meaning."""
+    return _ORIGINS.get(origin, ("X", f"{origin}, not measured"))
 
 
 @dataclass(frozen=True)
@@ -24,6 +31,7 @@ class Cell:
     row: Row | None = None
     best: bool = False
     words: str = ""
+    tone: Tone = ""
 
     @property
     def text(self) -> str:
@@ -35,7 +43,9 @@ class Cell:
     @property
     def interval(self) -> str:
         row = self.row
-        return format_interval(row.ci_low, row.ci_high, row.unit) if row else ""
+        if row is None or row.ci_low == row.ci_high:
+            return ""
+        return format_interval(row.ci_low, row.ci_high, row.unit)
 
     @property
     def spread(self) -> str:
@@ -49,12 +59,26 @@ class Cell:
 
 @dataclass(frozen=True)
 class Label:
-    """Names a line or a column."""
+    """Names a line, a column or a section."""
 
     text: str
-    detail: str = ""  # a scheme's curve, options and language
+    detail: str = ""  # small print, such as a scheme's curve and options
     caveats: tuple[str, ...] = ()
     scheme: str | None = None
+    tone: Tone = ""
+    prose: bool = False  # heads a column of words, which may wrap, and not of figures
+
+    def __str__(self) -> str:
+        marks = (f"[{kind}]" for kind in self.caveats)
+        return " ".join(filter(None, [self.text, self.detail, *marks]))
+
+
+def scheme_label(card: Card, curve: str | None, params: Params) -> Label:
+    """With its curve, its options among `params`, and the caveats that hold there."""
+    options = card.options_in(params)
+    language = "" if card.language == "c++" else f"({card.language})"
+    detail = " ".join(filter(None, [curve, format_params(options, card.options), language]))
+    return Label(card.name, detail, tuple(card.marks_at(params)), card.name)
 
 
 @dataclass(frozen=True)
@@ -62,25 +86,27 @@ class Line:
     label: Label
     cells: list[Cell]
     failure: str = ""  # stands in place of the cells
+    remark: str = ""  # follows them, in the terminal and on a page
 
 
 @dataclass(frozen=True)
 class Section:
-    """Lines that compete with each other."""
+    """Lines that belong together."""
 
-    title: str
+    label: Label
     lines: list[Line]
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Table:
-    key: str
     title: str
-    corner: str
+    corner: Label
     headings: list[Label]
     sections: list[Section]
     notes: list[str] = field(default_factory=list)
-    best: str = "the lowest, or too close to it to tell"
+    key: str = ""  # by which a paper refers to it
+    best: str = "the best, or too close to it to tell"
+    origin: str = "measured"  # as its title or corner says. A figure of another is marked.
 
     @property
     def lines(self) -> list[Line]:
@@ -94,41 +120,41 @@ class Table:
     def rows(self) -> list[Row]:
         return [cell.row for cell in self.cells if cell.row and cell.row.value is not None]
 
+    @property
+    def other_origins(self) -> list[tuple[str, str]]:
+        return list(map(describe_origin, sorted({r.origin for r in self.rows} - {self.origin})))
 
-class Legend:
-    """The marks on a table's cells. What holds for all of them is said once instead."""
+    def origin_mark(self, cell: Cell) -> str:
+        row = cell.row
+        is_apart = row and row.value is not None and row.origin != self.origin
+        return describe_origin(row.origin)[0] if row and is_apart else ""
 
-    def __init__(self, table: Table) -> None:
-        self._table = table
-        rows = table.rows
-        sampled = [set(row.flags) for row in rows if not row.exact]
-        self._everywhere = set.intersection(*sampled) if len(sampled) > 1 else set()
-        flags = sorted({flag for row in rows for flag in row.flags} - self._everywhere)
-        self._letters = {flag: ascii_lowercase[min(index, 25)] for index, flag in enumerate(flags)}
-        self._origins = sorted({row.origin for row in rows})
+    def turned(self) -> "Table":
+        """On its side, with a line for each column."""
+        lines = [
+            Line(heading, [line.cells[at] for line in self.lines])
+            for at, heading in enumerate(self.headings)
+        ]
+        headings = [line.label for line in self.lines]
+        return replace(self, headings=headings, sections=[Section(Label(""), lines)])
 
-    def marks(self, cell: Cell) -> str:
-        if cell.row is None or cell.row.value is None:
-            return ""
-        is_apart = len(self._origins) > 1 and cell.row.origin != "measured"
-        letters = sorted(self._letters.get(flag, "") for flag in cell.row.flags)
-        return _ORIGIN_MARKS.get(cell.row.origin, "X") * is_apart + "".join(letters)
 
-    def entries(self) -> Iterator[tuple[str, str]]:
-        """Each is a mark, or none, and a sentence."""
-        cells = self._table.cells
-        if any(cell.best for cell in cells):
-            yield "", f"Bold: {self._table.best}."
-        if any(cell.spread for cell in cells):
-            yield "", "±: the wider side of the 95% interval."
-        for origin in self._origins:
-            if origin != "measured":
-                meaning = _ORIGINS.get(origin, f"{origin}, not measured")
-                if len(self._origins) > 1:
-                    yield _ORIGIN_MARKS.get(origin, "X"), f"{meaning.capitalize()}."
-                else:
-                    yield "", f"Every figure is {meaning}."
-        for name in sorted(self._everywhere):
-            yield "", f"Every figure that is not exact is {name}: {describe_flag(name).meaning}."
-        for name, letter in self._letters.items():
-            yield letter, f"{name}: {describe_flag(name).meaning}."
+def tabulate(
+    title: str,
+    headings: Sequence[str | Label],
+    lines: Iterable[tuple[str | Label, Sequence[str | Cell]]],
+    notes: Sequence[str] = (),
+) -> Table:
+    """The first heading stands over the labels. A column that is empty throughout is left out."""
+    corner, *heads = map(_label, headings)
+    whole = [
+        (_label(label), [Cell(words=each) if isinstance(each, str) else each for each in cells])
+        for label, cells in lines
+    ]
+    kept = [at for at in range(len(heads)) if any(cells[at].text for _, cells in whole)]
+    body = [Line(label, [cells[at] for at in kept]) for label, cells in whole]
+    return Table(title, corner, [heads[at] for at in kept], [Section(Label(""), body)], list(notes))
+
+
+def _label(given: str | Label) -> Label:
+    return Label(given) if isinstance(given, str) else given

@@ -8,10 +8,10 @@ from typing import Any
 
 from runner.jobs import Params
 from runner.recommendation import Contender, Recommendation
-from runner.results import METRICS, PREPARE, Card, Row, value_order
+from runner.results import METRICS, PREPARE, Row, value_order
 from runner.units import format_params
 from runner.views.summary import CohortComparison, Column, Entry, Group
-from runner.views.table import Cell, Label, Line, Section, Table
+from runner.views.table import Cell, Label, Line, Section, Table, scheme_label
 from runner.views.tabulation import MANY_COLUMNS, OTHER, column_title, divide_columns
 from runner.views.text import sentence
 
@@ -21,13 +21,6 @@ _TITLES = {
     "size": "serialized size",
     OTHER: "other metrics",
 }
-
-
-def scheme_label(card: Card, curve: str | None, params: Params) -> Label:
-    options = card.options_in(params)
-    language = "" if card.language == "c++" else f"({card.language})"
-    detail = " ".join(filter(None, [curve, format_params(options, card.options), language]))
-    return Label(card.name, detail, tuple(card.marks_at(params)), card.name)
 
 
 def comparison_tables(compared: CohortComparison) -> Iterator[Table]:
@@ -46,12 +39,12 @@ def comparison_tables(compared: CohortComparison) -> Iterator[Table]:
         title = f"{compared.cohort.title}: {_TITLES.get(subject, subject)}"
         if sections:
             yield Table(
-                _key(*compared.cohort.families, subject),
                 f"{title}, at {shared}" if shared else title,
-                corner,
+                Label(corner),
                 headings,
                 sections,
                 _prepare_notes(subject) if PREPARE in divided else [],
+                _key(*compared.cohort.families, subject),
             )
 
 
@@ -102,7 +95,10 @@ def _sections(
         if all(params.get(name) == value for params, _ in workloads)
     }
     sections = [
-        Section(format_params({k: v for k, v in params.items() if k not in shared}, declared), each)
+        Section(
+            Label(format_params({k: v for k, v in params.items() if k not in shared}, declared)),
+            each,
+        )
         for params, each in workloads
     ]
     return format_params(shared, declared), sections
@@ -147,12 +143,13 @@ def device_tables(predictions: Iterable[Row]) -> Iterator[Table]:
         title = f"{card.family_title}: {operation} on a device, predicted from operation counts"
         reasons = (sentence(f"{row.card.name}: {row.reason}") for row in rows if row.reason)
         yield Table(
-            _key(family, operation, "device"),
             f"{title}, at {shared}" if shared else title,
-            "scheme",
+            Label("scheme"),
             [Label(metric) for metric in METRICS],
             sections,
             list(dict.fromkeys(reasons)),
+            _key(family, operation, "device"),
+            origin="predicted",
         )
 
 
@@ -198,12 +195,12 @@ def ranking_table(answer: Recommendation) -> Table:
         notes.append(f"Needs: {' '.join(needs)}.")
     title = f"Ranking by {answer.objective}"
     return Table(
-        "ranking",
         f"{title}, at {answer.workload_text}" if answer.workload else title,
-        "scheme",
+        Label("scheme"),
         [Label(text) for text in (*answer.columns, "security", "notion", "Pareto")],
-        [Section("", [line(each) for each in answer.ranking])],
+        [Section(Label(""), [line(each) for each in answer.ranking])],
         notes,
+        key="ranking",
         best="the winner, and any that ties with it",
     )
 

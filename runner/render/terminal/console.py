@@ -7,6 +7,15 @@ from rich.text import Text
 
 from runner.terminal import printable
 
+STYLES = {
+    "": "",
+    "strong": "bold",
+    "faint": "dim",
+    "good": "bold green",
+    "warn": "bold yellow",
+    "bad": "bold red",
+}
+
 
 class _Console(Console):
     def on_broken_pipe(self) -> None:
