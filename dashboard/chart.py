@@ -6,6 +6,7 @@ from collections import Counter
 from collections.abc import Mapping
 from typing import Any, TypeAlias
 
+from runner.catalog.parameters import Parameter
 from runner.results import Row, value_order
 from runner.units import format_interval, format_parameter, format_params, format_value
 from runner.views.palette import COLORS, Look
@@ -236,8 +237,8 @@ def _numeric(positions: list[Any]) -> bool:
     return not any(isinstance(position, str | bool) for position in positions)
 
 
-def _parameter_axis(name: str, declared: Spec, positions: list[Any], log: bool) -> Spec:
-    title = name if declared.get("title") in (None, "", name) else f"{declared['title']} ({name})"
+def _parameter_axis(name: str, declared: Parameter, positions: list[Any], log: bool) -> Spec:
+    title = name if declared.title in ("", name) else f"{declared.title} ({name})"
     axis = titled(title)
     if not _numeric(positions):
         order = [escaped(format_parameter(position)) for position in positions]
@@ -249,7 +250,7 @@ def _parameter_axis(name: str, declared: Spec, positions: list[Any], log: bool) 
         "type": "log" if log else "linear",
         "range": [low - 0.04 * (high - low), high + 0.04 * (high - low)],
         "tickvals": ticks,
-        "ticktext": [format_parameter(tick, declared.get("kind")) for tick in ticks],
+        "ticktext": [format_parameter(tick, declared.kind) for tick in ticks],
     }
 
 

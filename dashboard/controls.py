@@ -3,18 +3,19 @@
 import math
 from collections.abc import Mapping, Sequence
 from itertools import groupby
-from typing import Any, TypeAlias, TypeVar
+from typing import TypeAlias, TypeVar
 
 from dash import html
 
 from dashboard import components as ui
 from dashboard.components import Component, Query
+from runner.catalog.parameters import Parameter
 from runner.results import Row, RunInfo
 from runner.stats import describe_flag
 from runner.views.plots import metric_title
 from runner.views.series import Selector, Sweep
 
-Parameters: TypeAlias = Mapping[str, Mapping[str, Any]]
+Parameters: TypeAlias = Mapping[str, Parameter]
 Item = TypeVar("Item")
 
 ALL_RUNS = "all"
@@ -77,7 +78,7 @@ def held_controls(
 
 
 def _parameter_title(parameters: Parameters, name: str) -> str:
-    title = parameters[name].get("title")
+    title = parameters[name].title
     return f"{title} ({name})" if title and title != name.replace("_", " ") else title or name
 
 

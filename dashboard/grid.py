@@ -30,7 +30,7 @@ def grid(found: Exploration) -> list[Component]:
     rows = [row for _, row, _ in shown]
     # A parameter that is the same on every line is in the chart's title.
     varying = {
-        name: declared.get("kind")
+        name: declared.kind
         for name, declared in view.parameters.items()
         if len({row.params.get(name) for row in rows}) > 1
     }

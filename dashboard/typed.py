@@ -30,7 +30,9 @@ def _known(results: Results, key: str, typed: Collection[str]) -> Collection[str
     cards = [*every_scheme(results).values(), *results.card_versions()]
     if key == "curve":
         sized = filter(named_modulus, typed)
-        return {*sized}.union(*results.curves(None).values(), *(card.curves for card in cards))
+        return {*sized}.union(
+            *results.curves(None).values(), *(card.offered_curves for card in cards)
+        )
     if key == "operation":
         return {WHOLE_CASE}.union(*(card.reportable for card in cards))
     return {card.family if key == "family" else card.name for card in cards}

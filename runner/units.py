@@ -1,7 +1,7 @@
 """Numbers as people read them."""
 
 from collections.abc import Mapping, Sequence
-from typing import Any
+from typing import Protocol
 
 from runner.jobs import Value
 
@@ -77,11 +77,16 @@ def format_parameter(value: Value, kind: str | None = None) -> str:
     return str(value)
 
 
+class _Declared(Protocol):
+    @property
+    def kind(self) -> str: ...
+
+
 def format_params(
-    params: Mapping[str, Value], declared: Mapping[str, Mapping[str, Any]] | None = None
+    params: Mapping[str, Value], declared: Mapping[str, _Declared] | None = None
 ) -> str:
     """`n=1M message_size=1KiB`. `declared` gives each parameter's kind, as a family does."""
-    kinds = {name: entry.get("kind") for name, entry in (declared or {}).items()}
+    kinds = {name: entry.kind for name, entry in (declared or {}).items()}
     return " ".join(
         f"{name}={format_parameter(value, kinds.get(name))}" for name, value in params.items()
     )

@@ -1,12 +1,12 @@
 """The advisor's fields."""
 
-from collections.abc import Mapping, Sequence
-from typing import Any
+from collections.abc import Sequence
 
 from dash import html
 
 from dashboard import components as ui
 from dashboard.components import Component, Query
+from runner.catalog.parameters import UNDECLARED, Parameter
 from runner.catalog.receiver import DEVICE
 from runner.inputs.needs import ALLOWABLE, BOUND, DEFAULT_SECURITY
 from runner.recommendation import Choices
@@ -27,13 +27,13 @@ class Form:
         # A key that these schemes lack gets a field too, or its error could not be cleared.
         strays = [key for key in self._question if self._faulty.startswith(f"{key} is no ")]
         names = [name for name in (*declared, *strays) if name != DEVICE]
-        fields = [self._parameter(name, declared.get(name, {})) for name in names]
+        fields = [self._parameter(name, declared.get(name, UNDECLARED)) for name in names]
         if self._choices.devices or self._question.get(DEVICE):
             fields.append(self._select(DEVICE, "Device", self._choices.devices, "This host"))
         return _fieldset("Workload", ui.controls(fields))
 
     def needs(self, cards: Sequence[Card]) -> Component:
-        levels = (card.snapshot.get("curve_security") or {} for card in cards)
+        levels = (card.curve_security for card in cards)
         curves = sorted({curve for known in levels for curve in known})
         fields = [
             self._terms("require", "Require", ("feature",)),
@@ -65,13 +65,12 @@ class Form:
         more = [ui.folded("More bounds", fields(rest))] if rest else []
         return _fieldset("Bounds", fields(first), *more)
 
-    def _parameter(self, name: str, declared: Mapping[str, Any]) -> Component:
-        title = declared.get("title") or name
+    def _parameter(self, name: str, declared: Parameter) -> Component:
+        title = declared.title or name
         label = name if title == name else f"{title[0].upper()}{title[1:]} ({name})"
-        default = str(declared.get("default", ""))
-        if choices := declared.get("choices"):
-            return self._select(name, label, list(map(str, choices)), "Default")
-        return self._text(name, label, default)
+        if declared.choices:
+            return self._select(name, label, declared.choices, "Default")
+        return self._text(name, label, declared.default or "")
 
     def _text(self, key: str, label: str, placeholder: str) -> Component:
         field = ui.text_input(key, label, self._question.get(key, ""), placeholder)
@@ -90,10 +89,10 @@ class Form:
     def _terms(self, key: str, label: str, kinds: Sequence[str]) -> Component:
         values, terms = ui.chosen(self._question, key), self._choices.terms
         titles = {
-            name: str(term["title"])
+            name: term.title
             for kind in kinds
             for name, term in sorted(terms.items())
-            if term["kind"] == kind
+            if term.kind == kind
         }
         titles |= {name: name for name in values if name not in titles}
         options = [ui.option(name, title) for name, title in titles.items()]

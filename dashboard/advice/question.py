@@ -2,9 +2,9 @@
 
 import shlex
 from collections.abc import Mapping
-from typing import Any
 
 from dashboard.components import Query, address, chosen
+from runner.catalog.parameters import UNDECLARED, Parameter
 from runner.errors import UsageError
 from runner.inputs.needs import is_need
 from runner.jobs import Params
@@ -37,13 +37,13 @@ def _answer(results: Results, question: Query) -> Recommendation:
     )
 
 
-def workload_fields(workload: Params, declared: Mapping[str, Mapping[str, Any]]) -> dict[str, str]:
+def workload_fields(workload: Params, declared: Mapping[str, Parameter]) -> dict[str, str]:
     """A share stays one where that is exact, so that it follows when its whole is edited."""
     fields = {}
     for name, value in workload.items():
-        entry = declared.get(name, {})
-        whole = workload.get(entry.get("of") or "")
-        fields[name] = format_parameter(value, entry.get("kind"))
+        entry = declared.get(name, UNDECLARED)
+        whole = workload.get(entry.of or "")
+        fields[name] = format_parameter(value, entry.kind)
         if isinstance(value, int) and isinstance(whole, int) and whole >= 100:
             percent, rest = divmod(100 * value, whole)
             fields[name] = fields[name] if rest or not percent else f"{percent}%"

@@ -57,7 +57,9 @@ def add_routes(server: FastAPI, path: Path) -> None:
     @server.get("/api/schemes")
     def schemes(request: Request, query: Annotated[SchemesQuery, Query()]) -> Response:
         """The card of each scheme that is installed or stored in the results file."""
-        return listing(request, [card.snapshot for card in selected(query)], query)
+        return listing(
+            request, [card.model_dump(exclude_unset=True) for card in selected(query)], query
+        )
 
     @server.get("/api/schemes/{name:path}")
     def scheme(request: Request, name: str, query: Annotated[SchemeQuery, Query()]) -> Response:

@@ -107,7 +107,7 @@ def _measured_workload(results: Results, cards: Sequence[Card], cohort: Cohort) 
             steps = find_steps(lead, default_objective(lead), device=False)
             # An optional parameter is left out, since an empty field could not unset it.
             needed = {name for step in steps for name in lead.depends_on(step.operation)}
-            needed |= {name for name, entry in lead.parameters.items() if "default" in entry}
+            needed |= {name for name, entry in lead.parameters.items() if entry.default is not None}
             fields = workload_fields(find_workloads(own, lead)[0], cohort.parameters)
             return {name: text for name, text in fields.items() if name in needed}
     return {}

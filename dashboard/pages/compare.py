@@ -127,7 +127,7 @@ def _crossovers_panel(
     if not found.crossovers:
         return []
     view = found.plot.view
-    kind = view.parameters[view.axis or ""].get("kind")
+    kind = view.parameters[view.axis or ""].kind
 
     def named(line: Line) -> Component:
         return ui.scheme(line.row.card, drawn, line.label, line.row.params)

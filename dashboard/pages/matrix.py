@@ -10,6 +10,7 @@ from plotly.io.json import to_json_plotly  # type: ignore[import-untyped]
 
 from dashboard import components as ui
 from dashboard.components import Component, Query
+from runner.catalog.vocabulary import TermInfo
 from runner.results import Card, Results
 from runner.views.exploring import latest_measured
 from runner.views.palette import Look, known_schemes, looks
@@ -57,7 +58,7 @@ def render(results: Results, query: Query) -> list[Component]:
         ui.panel(ui.controls(controls), ui.muted(count if shown else f"{count} Drop a filter.")),
         *(
             ui.panel(
-                ui.muted(members[0].family_description),
+                ui.muted(members[0].family_info.description),
                 _matrix(members, drawn),
                 title=members[0].family_title,
             )
@@ -76,17 +77,17 @@ def _default_family(results: Results, families: Mapping[str, list[Card]]) -> str
     return max(families, key=merit)
 
 
-def _options(terms: Mapping[str, Mapping[str, Any]], first: str = "feature") -> Sequence[Any]:
+def _options(terms: Mapping[str, TermInfo], first: str = "feature") -> Sequence[Any]:
     def title(name: str) -> str:
         term = terms[name]
-        present = (term.get("answers") or ["yes"])[0]
-        return (term.get("title") or name) + ("" if present == "yes" else f" is {present}")
+        present = term.answers[0]
+        return term.title + ("" if present == "yes" else f" is {present}")
 
     return [
         {
             "group": f"{kind.capitalize()}s",
             "items": [
-                ui.option(n, title(n)) for n in sorted(terms, key=title) if terms[n]["kind"] == kind
+                ui.option(n, title(n)) for n in sorted(terms, key=title) if terms[n].kind == kind
             ],
         }
         for kind in sorted(("feature", "requirement"), key=lambda kind: kind != first)
@@ -103,13 +104,13 @@ def _matrix(cards: list[Card], drawn: dict[str, Look]) -> Component:
     head = html.Tr([html.Td(), *(_scheme_heading(card, drawn) for card in cards)])
     sections = {
         **_term_sections(cards),
-        "Security": _mapping_lines(cards, "security"),
-        "Costs": _mapping_lines(cards, "costs"),
+        "Security": _mapping_lines([card.stated_security for card in cards]),
+        "Costs": _mapping_lines([card.costs for card in cards]),
         "Implementation": [
             *_text_line(cards, "caveats", lambda c: " ".join(c.caveat_sentences)),
-            *_text_line(cards, "curves", lambda c: ", ".join(c.curves)),
+            *_text_line(cards, "curves", lambda c: ", ".join(c.offered_curves)),
             *_text_line(cards, "language", lambda c: c.language),
-            *_text_line(cards, "source", lambda c: c.snapshot.get("citation")),
+            *_text_line(cards, "source", lambda c: c.citation),
         ],
     }
     bodies = [
@@ -151,10 +152,9 @@ def _left_out(section: TermSection, columns: int) -> list[Component]:
     return [html.Tr([html.Th("Not applicable", scope="row"), titles])]
 
 
-def _mapping_lines(cards: list[Card], key: str) -> list[Component]:
-    entries = {card: card.snapshot.get(key) or {} for card in cards}
-    names = dict.fromkeys(name for entry in entries.values() for name in entry)
-    texts = {name: [entry.get(name) for entry in entries.values()] for name in names}
+def _mapping_lines(entries: list[dict[str, str]]) -> list[Component]:
+    names = dict.fromkeys(name for entry in entries for name in entry)
+    texts = {name: [entry.get(name) for entry in entries] for name in names}
     return [line for name in names for line in _line(name, texts[name])]
 
 
@@ -162,7 +162,7 @@ def _text_line(cards: list[Card], name: str, text: Callable[[Card], object]) -> 
     return _line(name, [text(card) for card in cards])
 
 
-def _line(name: str, texts: list[object]) -> list[Component]:
+def _line(name: str, texts: Sequence[object]) -> list[Component]:
     """One table line, or none if no scheme has anything to say."""
     cells = [html.Td(str(text or "")) for text in texts]
     title = name.replace("_", " ").capitalize()

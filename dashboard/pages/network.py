@@ -80,7 +80,7 @@ def _held(rows: list[Row], query: Query, prefix: str) -> dict[str, str]:
     """What the address asks for, and otherwise each parameter's default."""
     declared = rows[0].card.parameters
     defaults = {
-        name: str(entry["default"]) for name, entry in declared.items() if "default" in entry
+        name: entry.default for name, entry in declared.items() if entry.default is not None
     }
     lowest = min(
         (row.params[RATE] for row in rows if RATE in row.params), key=value_order, default=0

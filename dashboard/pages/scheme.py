@@ -52,32 +52,31 @@ def render(results: Results, query: Query) -> list[Component]:
 
 
 def _card_panel(card: Card, schemes: Mapping[str, Card], drawn: Mapping[str, Look]) -> Component:
-    snapshot = card.snapshot
-    wrapped = schemes.get(snapshot.get("wraps", ""))
-    adapted = [each for each in schemes.values() if each.snapshot.get("wraps") == card.name]
-    options = (f"{name}: {entry.get('title', name)}" for name, entry in card.options.items())
+    wrapped = schemes.get(card.wraps)
+    adapted = [each for each in schemes.values() if each.wraps == card.name]
+    options = (f"{name}: {entry.title or name}" for name, entry in card.options.items())
     facts = {
-        "Citation": snapshot.get("citation") or "",
+        "Citation": card.citation,
         "Family": ui.link(card.family_title, ui.address("/matrix", {"family": card.family})),
         "Adapted from": ui.scheme(wrapped, drawn) if wrapped else "",
         "Also runs as": [ui.scheme(each, drawn) for each in adapted] or "",
         "Language": card.language.replace("c++", "C++").replace("python", "Python"),
         "Options": [html.Div(text) for text in options] or "",
-        "Provenance": snapshot.get("provenance") or "",
+        "Provenance": card.provenance,
     }
     return ui.panel(ui.facts(facts), title="Card")
 
 
 def _security_panel(card: Card) -> Component:
-    stated = card.snapshot.get("security") or {}
-    facts: dict[str, Component] = {name.capitalize(): text or "" for name, text in stated.items()}
+    stated = card.stated_security
+    facts: dict[str, Component] = {name.capitalize(): text for name, text in stated.items()}
     facts["Curves"] = [
         html.Div(f"{curve}: {level} bits" if (level := card.security_level(curve)) else curve)
-        for curve in card.curves
+        for curve in card.offered_curves
     ] or "none"
-    if level := card.snapshot.get("level"):
-        facts["Level"] = f"{'at most ' * bool(card.curves)}{level} bits"
-    facts["Public powers"] = ", or else ".join(card.snapshot.get("powers") or [])
+    if level := card.level:
+        facts["Level"] = f"{'at most ' * bool(card.offered_curves)}{level} bits"
+    facts["Public powers"] = ", or else ".join(card.powers)
     silence = [] if card.notion else [ui.muted("Its card states no notion of security.")]
     return ui.panel(*silence, ui.facts(facts), title="Security")
 
@@ -145,7 +144,7 @@ def _growth_line(growth: Growth) -> list[Component]:
     if not (fit := growth.fit):
         return [*named, "", "", "", html.Span("too few sizes", className="muted")]
     view = fit.view
-    kind = view.parameters[view.axis or ""].get("kind")
+    kind = view.parameters[view.axis or ""].kind
     low, high = (format_parameter(size, kind) for size in (fit.sizes[0], fit.sizes[-1]))
     row = view.rows[0]
     options = row.card.options_in(row.params)

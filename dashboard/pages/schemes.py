@@ -38,15 +38,15 @@ def _family(name: str, cards: list[Card], drawn: Mapping[str, Look]) -> Componen
     terms = described_terms(cards)
 
     def tile(card: Card) -> Component:
-        features = card.snapshot.get("features") or []
-        titles = " · ".join(terms[feature].get("title") or feature for feature in features)
-        source = card.snapshot.get("citation") or ""
+        features = card.features
+        titles = " · ".join(terms[feature].title for feature in features)
+        source = card.citation
         return html.Li(
             [ui.scheme(card, drawn), html.Div(card.title), html.Small(source), html.Small(titles)]
         )
 
     return ui.panel(
-        ui.muted(cards[0].family_description),
+        ui.muted(cards[0].family_info.description),
         html.Ul(list(map(tile, cards)), className="directory"),
         title=cards[0].family_title,
         actions=[ui.link("Side by side", ui.address("/matrix", {"family": name}))],

@@ -2,8 +2,8 @@
 
 import re
 from dataclasses import dataclass, replace
-from typing import Any
 
+from runner.catalog.cards import Card
 from runner.catalog.families import Adaptation, Family
 from runner.catalog.schemes import Scheme
 from runner.inputs.formula import evaluate, formula_names
@@ -27,8 +27,8 @@ class AdaptedScheme(Scheme):
             return f"wraps {self.wrapped.name}, which {reason}"
         return None
 
-    def snapshot(self) -> dict[str, Any]:
-        return super().snapshot() | {"wraps": self.wrapped.name}
+    def snapshot(self, source_hash: str = "", fingerprint: str = "") -> Card:
+        return super().snapshot(source_hash, fingerprint).changed(wraps=self.wrapped.name)
 
 
 def adapt(scheme: Scheme, family: Family) -> AdaptedScheme:

@@ -1,153 +1,250 @@
-"""A scheme's card, `plugin.yaml`, checked against its family, the curves and the vocabulary."""
+"""A scheme's card, whether stored in a results file or fresh from the catalog."""
 
 import re
 from collections.abc import Mapping
-from dataclasses import dataclass
-from typing import Annotated, Literal, Self
+from functools import cached_property
+from typing import Annotated, Any, Self, TypeVar
 
-from pydantic import AfterValidator, Field, ValidationInfo, field_validator, model_validator
+from pydantic import Field, StrictInt, ValidationError
 
-from runner.catalog.curves import Curve, curve_name, fits_pattern
-from runner.catalog.families import Family, check_members, codec_operations
-from runner.catalog.moduli import curve_pattern
-from runner.catalog.parameters import Constraint, Parameter, check_declarations, check_formula
-from runner.catalog.vocabulary import Vocabulary
-from runner.inputs.models import BadField, Folded, Listed, Model, Name, field_at
-from runner.inputs.text import BadValue, choose
+from db.errors import MalformedError
+from runner.catalog.families import FamilyInfo, codec_operations
+from runner.catalog.moduli import named_modulus
+from runner.catalog.parameters import UNDECLARED, Constraint, Parameter
+from runner.catalog.vocabulary import TermInfo
+from runner.inputs.models import STORED, Model, Name, one_of
+from runner.inputs.summands import Summand, read_summand
+from runner.inputs.text import BadValue, quotation
+from runner.jobs import Params
 
-
-@dataclass(frozen=True)
-class CardContext:
-    """What the names on a card refer to."""
-
-    family: Family
-    curves: Mapping[str, Curve]
-    vocabulary: Vocabulary
+_Rule = TypeVar("_Rule", Parameter, Constraint)
+_CAVEATS = (
+    *("reconstructed", "asymmetric", "repaired", "extended", "trust"),
+    *("unproven", "weakened", "stand_in", "broken"),
+)
 
 
 class Security(Model):
     notion: str = ""
     assumption: str = ""
     model: str = ""
-    status: Annotated[Literal["proven", "unproven", "broken"] | None, Folded] = None
-    level: Annotated[int, Field(gt=0)] | None = None  # nominal bits, at most; with no curve, all
-    # How many powers of one secret are public. The first formula whose names are set counts.
-    powers: Listed[str] = Field(default_factory=list)
+    status: Annotated[str, one_of("proven", "unproven", "broken")] | None = None
 
 
 class Caveat(Model):
-    kind: Annotated[
-        Literal[
-            "reconstructed",
-            "asymmetric",
-            "repaired",
-            "extended",
-            "trust",
-            "unproven",
-            "weakened",
-            "stand_in",
-            "broken",
-        ],
-        Folded,
-    ]
+    kind: Annotated[str, one_of(*_CAVEATS)]
     note: str
     when: dict[Name, str] = Field(default_factory=dict)  # the options under which it holds
 
+    @property
+    def mark(self) -> str:
+        """Its kind as it is shown: `stand-in`."""
+        return self.kind.replace("_", "-")
+
+    def __str__(self) -> str:
+        return f"{self.mark}: {self.note}" if self.note else self.mark
+
 
 class Card(Model):
-    title: str
+    """A scheme, with all that it takes to read its rows. An older card lacks some fields."""
+
+    name: str
+    family: str
+    title: str = ""
     citation: str = ""
-    family: Name
-    curves: Listed[str] = Field(default_factory=list)  # the first is the default
-    # Any size of these may be asked for.
-    curve_patterns: Listed[Annotated[str, AfterValidator(curve_pattern)]] = Field(
-        default_factory=list
-    )
-    parameters: dict[Name, Constraint] = Field(default_factory=dict)
-    options: dict[Name, Parameter] = Field(default_factory=dict)
-    depends: dict[Name, Listed[Name]] = Field(default_factory=dict)
+    language: str = "c++"
+    curves: list[str] = Field(default_factory=list)  # the first is the default
+    curve_patterns: list[str] = Field(default_factory=list)
+    features: list[str] = Field(default_factory=list)
+    requirements: list[str] = Field(default_factory=list)
+    notes: dict[str, str] = Field(default_factory=dict)  # by term
     security: Security | None = None
+    level: StrictInt | None = None
+    powers: list[str] = Field(default_factory=list)
     caveats: list[Caveat] = Field(default_factory=list)
-    features: Listed[Name] = Field(default_factory=list)
-    requirements: Listed[Name] = Field(default_factory=list)
-    notes: dict[Name, str] = Field(default_factory=dict)  # on a term, whether listed or not
-    costs: dict[Name, str] = Field(default_factory=dict)
-    memory: str | None = None
+    costs: dict[str, str] = Field(default_factory=dict)
+    options: dict[str, Parameter] = Field(default_factory=dict)  # this scheme's own parameters
+    constraints: dict[str, Constraint] = Field(default_factory=dict)
     provenance: str = ""
+    family_info: FamilyInfo = Field(default_factory=FamilyInfo)
+    terms: dict[str, TermInfo] = Field(default_factory=dict)
+    not_applicable: list[str] = Field(default_factory=list)
+    curve_security: dict[str, StrictInt | None] = Field(default_factory=dict)
+    wraps: str = ""  # the scheme that it adapts
+    # Of the build that was measured. The file keeps them beside the card.
+    source_hash: str = Field("", exclude=True)
+    fingerprint: str = Field("", exclude=True)
 
-    @field_validator("curves")
+    # Rows are grouped by their card, so it is equal only to itself.
+    __eq__ = object.__eq__
+    __hash__ = object.__hash__
+
     @classmethod
-    def _our_curve_names(cls, curves: list[str], info: ValidationInfo) -> list[str]:
-        assert isinstance(info.context, CardContext)
-        names = []
-        for index, text in enumerate(curves):
-            with field_at(index):
-                names.append(curve_name(text, info.context.curves))
-        return list(dict.fromkeys(names))
+    def read(cls, stored: Mapping[str, Any], source_hash: str = "", fingerprint: str = "") -> Self:
+        build = {"source_hash": source_hash, "fingerprint": fingerprint}
+        return cls.model_validate({**stored, **build}, context=STORED)
 
-    @model_validator(mode="after")
-    def _fits_its_context(self, info: ValidationInfo) -> Self:
-        assert isinstance(info.context, CardContext)
-        family, vocabulary = info.context.family, info.context.vocabulary
-        if self.family != family.name:
-            fix = f"Write `family: {family.name}`, or move the scheme's folder."
-            raise BadField(["family"], "is not the family whose folder holds the card", fix)
-        if self.curve_patterns and not self.curves:
-            raise BadField(["curve_patterns"], "needs a default curve", "List one under `curves`.")
-        with field_at("features"):
-            check_members(self.features, vocabulary.features, "a feature in the vocabulary")
-        with field_at("requirements"):
-            known = vocabulary.requirements
-            check_members(self.requirements, known, "a requirement in the vocabulary")
-        for term in self.notes:
-            with field_at("notes", term):
-                choose(term, vocabulary.terms, "a term in the vocabulary")
-        self._check_parameters(family)
-        self._check_operations(family)
-        self._check_caveats()
-        return self
+    def changed(self, **changes: Any) -> Self:
+        """Unlike `model_copy`, it leaves the cached properties behind."""
+        kept = {name: value for name, value in self if name in self.model_fields_set}
+        return self.model_construct(**kept | changes)
 
     @property
-    def terms(self) -> list[str]:
-        return [*self.features, *self.requirements]
+    def family_title(self) -> str:
+        return self.family_info.title or self.family
 
-    def runs_on(self, curve: str) -> bool:
-        return curve in self.curves or fits_pattern(curve, self.curve_patterns)
+    @property
+    def offered_curves(self) -> list[str]:
+        return [*self.curves, *self.curve_patterns]
 
-    def _check_caveats(self) -> None:
-        choices = {name: option for name, option in self.options.items() if option.choices}
-        for index, caveat in enumerate(self.caveats):
-            for name, text in caveat.when.items():
-                with field_at("caveats", index, "when", name):
-                    option = choices[choose(name, choices, "an option with choices")]
-                    caveat.when[name] = str(option.parse(text))
+    @property
+    def listed_terms(self) -> dict[str, TermInfo]:
+        """Its features and requirements. One that it does not describe has its name as a title."""
+        return {
+            name: self.terms.get(name, _bare_term(name)).model_copy(update={"kind": kind})
+            for kind, names in (("feature", self.features), ("requirement", self.requirements))
+            for name in names
+        }
 
-    def _check_parameters(self, family: Family) -> None:
-        known = family.parameters | self.options
-        for name in self.options.keys() & family.parameters.keys():
-            raise BadField(["options", name], "is already a parameter of the family", "Rename it.")
-        with field_at("options"):
-            check_declarations(self.options, known)
-        for name, constraint in self.parameters.items():
-            with field_at("parameters", name):
-                constraint.check(known[choose(name, known, "a parameter of the family")], known)
-        if self.memory is not None:
-            with field_at("memory"):
-                check_formula(self.memory, known, choices=True)
-        for index, formula in enumerate(self.security.powers if self.security else []):
-            with field_at("security", "powers", index):
-                check_formula(formula, known, choices=True)
+    def lists(self, term: str) -> bool:
+        return term in self.features or term in self.requirements
 
-    def _check_operations(self, family: Family) -> None:
-        names = [*family.depends, *codec_operations(family.objects)]
-        for name, parameters in self.depends.items():
-            with field_at("depends", name):
-                choose(name, names, "an operation or object of the family")
-                check_members(parameters, family.parameters, "a parameter of the family")
-        for name, cost in self.costs.items():
-            with field_at("costs", name):
-                choose(name, names, "an operation or object of the family")
-                check_formula(cost_formula(cost), family.parameters | self.options)
+    @property
+    def caveat_sentences(self) -> list[str]:
+        """With those that hold only under an option."""
+        return [
+            "".join(f"With {name}={value}, " for name, value in caveat.when.items()) + str(caveat)
+            for caveat in self.caveats
+        ]
+
+    def caveats_at(self, params: Params) -> list[Caveat]:
+        """Those that hold for these options, without their conditions."""
+        return [
+            Caveat.model_construct(kind=each.kind, note=each.note) if each.when else each
+            for each in self.caveats
+            if each.when.items() <= params.items()
+        ]
+
+    def marks_at(self, params: Params) -> list[str]:
+        """Each kind of caveat once."""
+        return list(dict.fromkeys(caveat.mark for caveat in self.caveats_at(params)))
+
+    def bracketed_marks_at(self, params: Params) -> list[str]:
+        """As they follow a name in plain text: `[stand-in]`."""
+        return [f"[{mark}]" for mark in self.marks_at(params)]
+
+    def options_in(self, params: Params) -> Params:
+        return {name: params[name] for name in self.options if name in params}
+
+    def without_options(self, params: Params) -> Params:
+        return {name: value for name, value in params.items() if name not in self.options}
+
+    @cached_property
+    def parameters(self) -> dict[str, Parameter]:
+        """The family's parameters and the scheme's options."""
+        return self.family_info.parameters | self.options
+
+    def parameter(self, name: str) -> Parameter:
+        return self.parameters.get(name, UNDECLARED)
+
+    @cached_property
+    def checked_parameters(self) -> dict[str, Parameter]:
+        """To read and bound values with. Showing rows needs less, and so does not check them."""
+        return self._checked(self.parameters, "parameter")
+
+    @cached_property
+    def checked_constraints(self) -> dict[str, Constraint]:
+        return self._checked(self.constraints, "constraint on")
+
+    def _checked(self, rules: dict[str, _Rule], what: str) -> dict[str, _Rule]:
+        for name, rule in rules.items():
+            try:
+                rule.model_validate(rule.model_dump(exclude_unset=True))
+            except ValidationError as error:
+                cause = error.errors()[0]
+                bad = cause.get("ctx", {}).get("error")
+                fix = bad.fix or bad.problem if isinstance(bad, BadValue) else cause["msg"]
+                where = f"in the card of {quotation(self.name)}, the {what} {quotation(name)}"
+                raise MalformedError(f"{where} cannot be read. {quotation(fix)}") from None
+        return rules
+
+    def scales(self, params: Params) -> dict[str, str]:
+        """The family's counts and sizes that `params` sets, with their kinds, in its own order."""
+        return {
+            name: declared.kind
+            for name, declared in self.parameters.items()
+            if declared.kind in ("count", "bytes") and params.get(name) and name not in self.options
+        }
+
+    @property
+    def receiver_operations(self) -> dict[str, list[str]]:
+        """What a device does, each with the objects that arrive for it."""
+        return self.family_info.receiver.operations if self.family_info.receiver else {}
+
+    @property
+    def operations(self) -> list[str]:
+        return list(self.family_info.operations)
+
+    @property
+    def objects(self) -> list[str]:
+        return list(self.family_info.objects)
+
+    @cached_property
+    def derived(self) -> dict[str, list[str]]:
+        return {name: [each.operation for each in parts] for name, parts in self.summands.items()}
+
+    @cached_property
+    def summands(self) -> dict[str, list[Summand]]:
+        """The parts of each derived time."""
+        derived = self.family_info.derived
+        return {name: list(map(read_summand, parts)) for name, parts in derived.items()}
+
+    @property
+    def reportable(self) -> list[str]:
+        """Every name that a row's operation may have, but for that of a whole case."""
+        return [*self.operations, *self.derived, *self.objects, *codec_operations(self.objects)]
+
+    @property
+    def headline(self) -> list[str]:
+        return self.family_info.headline or [*self.operations, *self.derived, *self.objects]
+
+    @property
+    def unranked(self) -> list[str]:
+        """The operations whose figures mean different things for different schemes."""
+        return self.family_info.unranked
+
+    def depends_on(self, operation: str) -> list[str]:
+        return self.family_info.operations.get(operation, [])
+
+    @property
+    def notion(self) -> str:
+        return self.security.notion if self.security else ""
+
+    @property
+    def status(self) -> str | None:
+        """`proven`, `unproven` or `broken`, if the card says."""
+        return self.security.status if self.security else None
+
+    @property
+    def stated_security(self) -> dict[str, str]:
+        return {name: getattr(self.security, name, "") or "" for name in Security.model_fields}
+
+    def security_level(self, curve: str | None) -> int | None:
+        """Nominal bits: the curve's, at most the card's own, which alone counts without a curve."""
+        if curve is None:
+            return self.level
+        level = self.curve_level(curve)
+        return level and min(level, self.level or level)
+
+    def curve_level(self, curve: str | None) -> int | None:
+        level = self.curve_security.get(curve or "")
+        if level is None and curve is not None and (modulus := named_modulus(curve)):
+            return modulus.nominal_security
+        return level
+
+
+def _bare_term(name: str) -> TermInfo:
+    return TermInfo.model_construct(title=name, description="")
 
 
 def cost_formula(cost: str) -> str:

@@ -8,7 +8,7 @@ from importlib.metadata import entry_points
 from importlib.util import find_spec
 from pathlib import Path
 
-from runner.catalog.cards import CardContext
+from runner.catalog.card_file import CardContext
 from runner.catalog.curves import read_curves
 from runner.catalog.families import Family, read_family
 from runner.catalog.index import Catalog, Problem

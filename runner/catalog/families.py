@@ -1,15 +1,16 @@
 """A family's `family.yaml`: its parameters, and what depends on which."""
 
 from collections.abc import Collection, Iterable
+from functools import cached_property
 from pathlib import Path
 from typing import Self
 
 from pydantic import Field, ValidationInfo, model_validator
 
-from runner.catalog.parameters import Parameter, check_declarations, check_formula
+from runner.catalog.parameters import Parameter, check_declarations, check_formula, titled
 from runner.catalog.receiver import DEVICE, Receiver
 from runner.inputs.costs import CostNames, parse_cost
-from runner.inputs.models import BadField, Listed, Model, Name, field_at, read_model
+from runner.inputs.models import STORED, BadField, Listed, Model, Name, field_at, read_model
 from runner.inputs.summands import Summand, read_summand
 from runner.inputs.text import choose, nearest
 from runner.jobs import RECEIVER_STORAGE
@@ -27,11 +28,13 @@ class Adaptation(Model):
     costs: dict[Name, Name] = Field(default_factory=dict)
 
 
-class Family(Model):
-    title: str
+class FamilyInfo(Model):
+    """What a card says of its family."""
+
+    title: str = ""
     description: str = ""
     parameters: dict[Name, Parameter] = Field(default_factory=dict)
-    operations: dict[Name, Listed[Name]]
+    operations: dict[Name, Listed[Name]] = Field(default_factory=dict)
     objects: dict[Name, Listed[Name]] = Field(default_factory=dict)
     derived: dict[Name, Listed[str]] = Field(default_factory=dict)
     # `prepare_<name>`, with the operations that it serves if it serves several.
@@ -40,10 +43,15 @@ class Family(Model):
     totals: dict[Name, Name] = Field(default_factory=dict)
     headline: Listed[Name] = Field(default_factory=list)
     unranked: Listed[Name] = Field(default_factory=list)
-    randomised: Listed[Name] = Field(default_factory=list)
     minimize: str | None = None  # the cost that a recommendation ranks by, unless told another
     receiver: Receiver | None = None
     mean_time: bool = False  # each median time has the mean and its clock error beside it
+
+
+class Family(FamilyInfo):
+    title: str = Field()
+    operations: dict[Name, Listed[Name]] = Field()
+    randomised: Listed[Name] = Field(default_factory=list)
     adapts: dict[Name, Adaptation] = Field(default_factory=dict)  # by the other family
 
     _folder: Path
@@ -60,6 +68,13 @@ class Family(Model):
     def depends(self) -> dict[str, list[str]]:
         """Each operation and object, with the parameters that it depends on."""
         return self.operations | self.objects
+
+    @cached_property
+    def info(self) -> FamilyInfo:
+        stated = self.model_dump(include={*FamilyInfo.model_fields})
+        return FamilyInfo.model_validate(
+            stated | {"parameters": titled(self.parameters)}, context=STORED
+        )
 
     @model_validator(mode="after")
     def _consistent(self, info: ValidationInfo) -> Self:
@@ -88,7 +103,7 @@ class Family(Model):
                     choose(each, self.objects, "an object")
         if self.minimize:
             with field_at("minimize"):
-                parse_cost(self.minimize, CostNames.of([self.model_dump()]))
+                parse_cost(self.minimize, cost_names([self]))
         if self.receiver:
             with field_at("receiver"):
                 self.receiver.check([*timed, *self.derived], self.objects)
@@ -129,6 +144,18 @@ class Family(Model):
 
 def read_family(path: Path) -> Family:
     return read_model(Family, path, context=path.parent)
+
+
+def cost_names(families: Iterable[FamilyInfo]) -> CostNames:
+    timed: set[str] = set()
+    objects: set[str] = set()
+    counts: set[str] = set()
+    for family in families:
+        objects.update(family.objects)
+        timed.update(family.operations, family.derived, codec_operations(family.objects))
+        declared = family.parameters.items()
+        counts.update(name for name, each in declared if each.kind in ("count", "share"))
+    return CostNames(frozenset(timed), frozenset(objects), frozenset(counts))
 
 
 def codec_operations(objects: Iterable[str]) -> dict[str, str]:

@@ -3,12 +3,12 @@
 import re
 from collections.abc import Mapping
 from fractions import Fraction
-from typing import Annotated, Literal, Self
+from typing import Annotated, Self
 
-from pydantic import Field, model_validator
+from pydantic import Field, ValidationInfo, model_validator
 
 from runner.inputs.formula import evaluate, formula_names
-from runner.inputs.models import BadField, Folded, Listed, Model, Name, field_at
+from runner.inputs.models import STORED, BadField, Listed, Model, Name, field_at, one_of
 from runner.inputs.policy import parse_policy, unmet_shape
 from runner.inputs.quantities import parse_bytes, parse_count, parse_flag, parse_rate, parse_share
 from runner.inputs.text import BadValue, choose, nearest
@@ -51,8 +51,8 @@ class Parameter(Bounds):
     """One key that a spec may set. Without a default it is optional."""
 
     kind: Annotated[
-        Literal["count", "share", "bytes", "rate", "choice", "text", "flag", "profile", "policy"],
-        Folded,
+        str,
+        one_of("count", "share", "bytes", "rate", "choice", "text", "flag", "profile", "policy"),
     ]
     title: str = ""
     default: str | None = None  # as written; `parse` reads it
@@ -62,7 +62,9 @@ class Parameter(Bounds):
     nodes: dict[str, Name] = Field(default_factory=dict)
 
     @model_validator(mode="after")
-    def _fits_its_kind(self) -> Self:
+    def _fits_its_kind(self, info: ValidationInfo) -> Self:
+        if info.context is STORED:
+            return self
         for key, kinds, given in (
             ("of", ("share", "policy"), self.of),
             ("choices", ("choice",), self.choices),
@@ -110,12 +112,22 @@ class Parameter(Bounds):
         return str(text)
 
 
+UNDECLARED = Parameter.model_construct(kind="")  # for a name in a row that its card lacks
+
+
+def titled(parameters: Mapping[str, Parameter]) -> dict[str, Parameter]:
+    return {
+        name: each if each.title else each.model_copy(update={"title": name})
+        for name, each in parameters.items()
+    }
+
+
 class Constraint(Bounds):
     """The values of one parameter that a scheme can serve."""
 
     equals: str | None = None
     choices: Listed[str] = Field(default_factory=list)
-    shape: Annotated[Literal["conjunction", "read_once"], Folded] | None = None  # of a policy
+    shape: Annotated[str, one_of("conjunction", "read_once")] | None = None  # of a policy
     reason: str = ""
 
     def check(self, parameter: Parameter, known: Mapping[str, Parameter]) -> None:

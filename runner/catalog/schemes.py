@@ -3,11 +3,11 @@
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
-from typing import Any
 
-from runner.catalog.cards import Card, CardContext, Security
+from runner.catalog.card_file import CardContext, CardFile, StatedSecurity
+from runner.catalog.cards import Card, Caveat, Security
 from runner.catalog.families import Family, codec_operations
-from runner.catalog.parameters import Parameter
+from runner.catalog.parameters import Parameter, titled
 from runner.catalog.receiver import DEVICE
 from runner.errors import PluginError
 from runner.inputs.models import read_model
@@ -24,7 +24,7 @@ class Scheme:
     name: str
     folder: Path
     language: str  # "c++" or "python"
-    card: Card
+    card: CardFile
     context: CardContext
 
     @property
@@ -59,13 +59,13 @@ class Scheme:
         return depends
 
     @property
-    def caveats(self) -> list[dict[str, Any]]:
+    def caveats(self) -> list[Caveat]:
         """The card's caveats, and its security status if that is one."""
-        caveats = [caveat.model_dump(exclude_defaults=True) for caveat in self.card.caveats]
+        caveats = list(self.card.caveats)
         status = self.card.security.status if self.card.security else None
         always = {caveat.kind for caveat in self.card.caveats if not caveat.when}
         if status in _STATUS_NOTES and status not in always:
-            caveats.append({"kind": status, "note": _STATUS_NOTES[status]})
+            caveats.append(Caveat(kind=status, note=_STATUS_NOTES[status]))
         return caveats
 
     def in_use(self, params: Params) -> Params:
@@ -85,50 +85,33 @@ class Scheme:
                 return f"needs {name} to be {wanted}, not {params[name]}{because}"
         return None
 
-    def snapshot(self) -> dict[str, Any]:
-        """JSON that describes the scheme to a reader who has neither the plugin nor `conf/`."""
-        card, family, vocabulary = self.card, self.family, self.context.vocabulary
-        security = card.security or Security()
-        named = {*card.terms, *card.notes}
+    def snapshot(self, source_hash: str = "", fingerprint: str = "") -> Card:
+        """Describes the scheme to a reader who has neither the plugin nor `conf/`."""
+        card, vocabulary = self.card, self.context.vocabulary
+        security, named = card.security or StatedSecurity(), {*card.terms, *card.notes}
         terms = {
-            name: term for name, term in vocabulary.terms.items() if term.topic or name in named
+            name: term for name, term in vocabulary.described.items() if term.topic or name in named
         }
-        return {
+        added = {
             "name": self.name,
-            "family": family.name,
-            "title": card.title,
-            "citation": card.citation,
             "language": self.language,
-            "curves": list(card.curves),
-            "curve_patterns": list(card.curve_patterns),
-            "features": list(card.features),
-            "requirements": list(card.requirements),
-            "notes": dict(card.notes),
-            "security": card.security and security.model_dump(exclude={"level", "powers"}),
+            "security": card.security and security.model_dump(include={*Security.model_fields}),
             "level": security.level,
-            "powers": list(security.powers),
+            "powers": security.powers,
             "caveats": self.caveats,
-            "costs": dict(card.costs),
-            "options": _described(card.options),
-            "constraints": {
-                name: constraint.model_dump(exclude_defaults=True)
-                for name, constraint in card.parameters.items()
-            },
-            "provenance": card.provenance,
-            "family_info": family.model_dump(exclude={"randomised", "adapts"})
-            | {"parameters": _described(family.parameters)},
-            "terms": {
-                name: term.model_dump(include={"title", "description", "topic", "answers"})
-                | {"kind": "feature" if name in vocabulary.features else "requirement"}
-                for name, term in terms.items()
-            },
+            "options": titled(card.options),
+            "constraints": card.parameters,
+            "family_info": self.family.info,
+            "terms": terms,
             "not_applicable": [
                 name
-                for name, term in terms.items()
-                if not term.applies(name, family.name, card.terms)
+                for name, term in vocabulary.terms.items()
+                if name in terms and not term.applies(name, card.family, card.terms)
             ],
             "curve_security": {name: self.context.curves[name].security for name in card.curves},
         }
+        stated = {name: value for name, value in card if name in Card.model_fields}
+        return Card.read(stated | added, source_hash, fingerprint)
 
 
 def option_key(scheme: str, option: str) -> str:
@@ -139,7 +122,7 @@ def read_scheme(folder: Path, context: CardContext) -> Scheme:
     path = find_yaml(folder, "plugin")
     if path is None:
         raise PluginError(f"{display_path(folder)} has no card", "Add a plugin.yaml.")
-    card = read_model(Card, path, context)
+    card = read_model(CardFile, path, context)
     languages = [language for language, name in SOURCES.items() if (folder / name).is_file()]
     if len(languages) != 1:
         raise PluginError(
@@ -147,10 +130,3 @@ def read_scheme(folder: Path, context: CardContext) -> Scheme:
             f"Keep either {' or '.join(SOURCES.values())} beside the card.",
         )
     return Scheme(folder.name, folder, languages[0], card, context)
-
-
-def _described(parameters: dict[str, Parameter]) -> dict[str, dict[str, Any]]:
-    return {
-        name: parameter.model_dump(exclude_defaults=True) | {"title": parameter.title or name}
-        for name, parameter in parameters.items()
-    }

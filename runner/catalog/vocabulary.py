@@ -1,6 +1,7 @@
 """The features and requirements that cards may name."""
 
 from collections.abc import Collection
+from functools import cached_property
 from pathlib import Path
 
 from pydantic import Field, ValidationInfo, model_validator
@@ -8,14 +9,22 @@ from pydantic import Field, ValidationInfo, model_validator
 from runner.inputs.models import BadField, Listed, Model, Name, read_model
 
 
-class Term(Model):
+class Wording(Model):
     title: str
     description: str
-    # A term with a topic is answered for every scheme, under that heading.
-    topic: str = ""
+    topic: str = ""  # with one, the term is answered for every scheme, under that heading
+    answers: Listed[str] = Field(default=["yes", "no"], min_length=2, max_length=2)
+
+
+class TermInfo(Wording):
+    """A term as a card describes it."""
+
+    kind: str = "feature"  # or "requirement"
+
+
+class Term(Wording):
     families: Listed[Name] = Field(default_factory=list)  # where it applies; with none, everywhere
     only_with: Name | None = None  # the feature without which it means nothing
-    answers: Listed[str] = Field(default=["yes", "no"], min_length=2, max_length=2)
 
     def applies(self, name: str, family: str, listed: Collection[str]) -> bool:
         """Whether a card that lists these terms has an answer to this one."""
@@ -30,6 +39,16 @@ class Vocabulary(Model):
     @property
     def terms(self) -> dict[str, Term]:
         return self.features | self.requirements
+
+    @cached_property
+    def described(self) -> dict[str, TermInfo]:
+        return {
+            name: TermInfo.model_construct(
+                kind=kind, **term.model_dump(include={*Wording.model_fields})
+            )
+            for kind, terms in (("feature", self.features), ("requirement", self.requirements))
+            for name, term in terms.items()
+        }
 
     def extended(self, path: Path) -> "Vocabulary":
         """These terms and those of a file, which may repeat one but not change it."""

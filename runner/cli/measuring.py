@@ -109,7 +109,9 @@ def _scheme_names(plan: Plan) -> set[str]:
 def _records(names: set[str], catalog: Catalog) -> dict[str, PluginRecord]:
     return {
         scheme.name: PluginRecord(
-            scheme.snapshot(), source_hash(scheme, catalog), fingerprint(scheme, catalog)
+            scheme.snapshot().model_dump(exclude_unset=True),
+            source_hash(scheme, catalog),
+            fingerprint(scheme, catalog),
         )
         for scheme in map(catalog.scheme, sorted(names))
     }

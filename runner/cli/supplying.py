@@ -19,7 +19,7 @@ from runner.prediction import (
     TooLittleData,
     predict,
 )
-from runner.results import Card, open_results
+from runner.results import open_results
 from runner.spec.estimates import expected_seconds
 from runner.spec.plan import make_plan
 from runner.spec.points import is_possible
@@ -37,7 +37,7 @@ def predict_plan(
 ) -> list[tuple[Job, Case, Outcome]]:
     cases = [(job, case) for job in plan.jobs for case in job.cases]
     cards = {
-        scheme.name: Card(scheme.snapshot(), source_hash(scheme, catalog))
+        scheme.name: scheme.snapshot(source_hash(scheme, catalog))
         for scheme in map(catalog.scheme, {job.scheme for job in plan.jobs})
     }
 
@@ -90,7 +90,7 @@ def supply_plan(plan: Plan, catalog: Catalog) -> None:
     cheap, costly = [], []
     for job in plan.jobs:
         scheme = catalog.scheme(job.scheme)
-        card = Card(scheme.snapshot())
+        card = scheme.snapshot()
         for case in job.cases:
             if _rungs(scheme, Scaling.through(card, case.params)) == [case.params]:
                 cheap.append(_as_case(scheme, job.curve, case.params))

@@ -1,10 +1,10 @@
 """A cost as people write it: `decrypt`, `encrypt+decrypt`, `setup+n*keygen`, `decrypt.memory`."""
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any, NamedTuple, Self
+from typing import NamedTuple
 
 from runner.inputs.text import BadValue, fold, nearest
 
@@ -44,21 +44,6 @@ class CostNames:
     timed: frozenset[str]
     objects: frozenset[str]
     counts: frozenset[str]  # the parameters that may multiply a part
-
-    @classmethod
-    def of(cls, families: Iterable[Mapping[str, Any]]) -> Self:
-        """Each family is in the form that a card's snapshot holds."""
-        timed: set[str] = set()
-        objects: set[str] = set()
-        counts: set[str] = set()
-        for family in families:
-            own = family.get("objects") or {}
-            objects.update(own)
-            timed.update(family.get("operations") or {}, family.get("derived") or {})
-            timed.update(f"{verb}_{name}" for name in own for verb in ("serialize", "deserialize"))
-            declared = (family.get("parameters") or {}).items()
-            counts.update(name for name, each in declared if each["kind"] in ("count", "share"))
-        return cls(frozenset(timed), frozenset(objects), frozenset(counts))
 
     def has(self, cost: Cost) -> bool:
         names, counts = self.timed | self.objects, {None, *self.counts}

@@ -6,7 +6,15 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Annotated, Any, TypeVar
 
-from pydantic import BaseModel, BeforeValidator, ConfigDict, ValidationError, model_validator
+from pydantic import (
+    AfterValidator,
+    BaseModel,
+    BeforeValidator,
+    ConfigDict,
+    ValidationError,
+    ValidationInfo,
+    model_validator,
+)
 
 from runner.errors import UsageError
 from runner.inputs.lists import split_commas
@@ -16,6 +24,10 @@ from runner.inputs.yaml_file import read_yaml
 
 Item = TypeVar("Item")
 Location = Sequence[str | int]
+
+# The context for what a results file holds. Another version of pairbench may have written it,
+# so its types are checked, but not its names, its keys or how they fit together.
+STORED = object()
 
 _SHAPES = {
     "string_type": "must be one value",
@@ -56,8 +68,19 @@ def _fold(value: object) -> object:
     return fold(value) if isinstance(value, str) else value
 
 
-def _name(value: object) -> object:
-    return check_name(fold(value)) if isinstance(value, str) else value
+def _name(value: object, info: ValidationInfo) -> object:
+    if info.context is STORED or not isinstance(value, str):
+        return value
+    return check_name(fold(value))
+
+
+def one_of(*words: str) -> AfterValidator:
+    def check(text: str, info: ValidationInfo) -> str:
+        if info.context is not STORED and (text := fold(text)) not in words:
+            raise BadValue(f"must be {', '.join(map(repr, words[:-1]))} or {words[-1]!r}")
+        return text
+
+    return AfterValidator(check)
 
 
 def _listed(value: object) -> object:
@@ -74,12 +97,12 @@ Listed = Annotated[list[Item], BeforeValidator(_listed)]  # brackets are optiona
 class Model(BaseModel):
     """Refuses unknown keys with the nearest known one; a key left blank is a key left out."""
 
-    model_config = ConfigDict(frozen=True, defer_build=True)
+    model_config = ConfigDict(frozen=True, defer_build=True, extra="allow")  # only if STORED
 
     @model_validator(mode="before")
     @classmethod
-    def _known_keys(cls, data: Any) -> Any:
-        if not isinstance(data, dict):
+    def _known_keys(cls, data: Any, info: ValidationInfo) -> Any:
+        if not isinstance(data, dict) or info.context is STORED:
             return data
         for key in data:
             if key not in cls.model_fields:

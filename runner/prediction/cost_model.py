@@ -127,7 +127,7 @@ class CostModel:
         return None
 
     def _claimed(self, subject: Subject) -> list[Shape]:
-        cost = (self._ray.card.snapshot.get("costs") or {}).get(subject.operation)
+        cost = self._ray.card.costs.get(subject.operation)
         return [partial(self._cost, cost)] if cost else []
 
     def _evaluate(self, cost: str, size: float) -> float:

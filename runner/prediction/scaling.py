@@ -33,10 +33,7 @@ class Scaling:
         shares = {
             name: Fraction(int(target[name]), int(target[axis]))
             for name, declared in card.parameters.items()
-            if axis
-            and declared.get("kind") == "share"
-            and declared.get("of") == axis
-            and name in target
+            if axis and declared.kind == "share" and declared.of == axis and name in target
         }
         return cls(card, target, axis, {k: v for k, v in shares.items() if v >= _LEAST_SHARE})
 
@@ -81,7 +78,7 @@ class Scaling:
         return [
             name
             for name, declared in self.card.parameters.items()
-            if declared.get("kind") == "share" and declared.get("of") == self.axis
+            if declared.kind == "share" and declared.of == self.axis
             if name not in self.shares
         ]
 
@@ -101,9 +98,9 @@ def _main_parameter(card: Card, target: Params) -> str | None:
 
     def merit(name: str) -> tuple[bool, bool, float]:
         declared = card.parameters[name]
-        is_count = declared["kind"] == "count"
+        is_count = declared.kind == "count"
         parse = parse_bytes if not is_count else lambda text: parse_count(text, allow_zero=True)
-        excess = int(target[name]) / max(1, parse(declared.get("default") or "1"))
+        excess = int(target[name]) / max(1, parse(declared.default or "1"))
         return excess > 1, is_count, excess
 
     return max(card.scales(target), key=merit, default=None)

@@ -5,6 +5,8 @@ from dataclasses import asdict, dataclass, field
 from functools import cached_property
 from typing import Any, NamedTuple
 
+from runner.catalog.cards import Caveat
+from runner.catalog.parameters import Parameter
 from runner.inputs.needs import Needs
 from runner.jobs import Params
 from runner.results import Card, Row
@@ -104,7 +106,7 @@ class Contender:
     curve: str | None
     options: Params
     security: int | None = None  # nominal bits, at this workload
-    caveats: list[dict[str, str]] = field(default_factory=list)
+    caveats: list[Caveat] = field(default_factory=list)
     figures: dict[str, Figure] = field(default_factory=dict)  # by cost
     precomputation: list[Preparation] = field(default_factory=list)  # which those leave out
     with_precomputation: dict[str, Figure] = field(default_factory=dict)
@@ -129,7 +131,7 @@ class Contender:
         chosen = {
             name: value
             for name, value in self.options.items()
-            if format_parameter(value) != declared[name].get("default")
+            if format_parameter(value) != declared[name].default
         }
         curve = f" on {self.curve}" if self.curve else ""
         return self.scheme + curve + (f" with {format_params(chosen)}" if chosen else "")
@@ -149,7 +151,7 @@ class Contender:
             "costs": {cost: figure.exported() for cost, figure in self.figures.items()},
             "margins": [asdict(margin) for margin in self.margins],
             "precomputation": [each.exported() for each in self.precomputation],
-            "caveats": self.caveats,
+            "caveats": [each.model_dump(exclude_unset=True) for each in self.caveats],
         }
 
 
@@ -245,7 +247,7 @@ class Recommendation:
         return shlex.join(["pairbench", "recommend", *words])
 
     @property
-    def _declared(self) -> dict[str, dict[str, Any]]:
+    def _declared(self) -> dict[str, Parameter]:
         return {name: entry for card in self.cards for name, entry in card.parameters.items()}
 
     def exported(self) -> dict[str, Any]:

@@ -4,10 +4,11 @@ from collections.abc import Collection, Iterable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from itertools import product
-from typing import Any
 
 from runner.catalog.curves import curve_name, installed_curves
+from runner.catalog.parameters import Parameter
 from runner.catalog.receiver import DEVICE
+from runner.catalog.vocabulary import TermInfo
 from runner.errors import UsageError
 from runner.inputs.costs import Cost, Part
 from runner.inputs.needs import Needs, read_needs, stored_fields
@@ -17,7 +18,7 @@ from runner.recommendation.answer import Contender, Recommendation
 from runner.recommendation.field import describe_choice, find_fields, find_workloads, read_workload
 from runner.recommendation.safety import as_known_today, with_default_level
 from runner.recommendation.stated import Limits, Specs, grids_of
-from runner.recommendation.steps import cost_names, default_objective
+from runner.recommendation.steps import costs_of, default_objective
 from runner.recommendation.weighing import Scales, check_loads
 from runner.results import FAILURES, FIRST_COMMAND, Card, CaseInfo, Profile, Results, RunInfo
 
@@ -29,8 +30,8 @@ _MOST_JUDGED = 400  # workloads times contenders
 class Choices:
     """What a form can offer."""
 
-    parameters: dict[str, dict[str, Any]]
-    terms: dict[str, dict[str, Any]]  # those that some card lists
+    parameters: dict[str, Parameter]
+    terms: dict[str, TermInfo]  # those that some card lists
     costs: dict[str, str]  # with their units
     devices: list[str]
     minimize: str
@@ -38,7 +39,7 @@ class Choices:
 
 def needs_choices(results: Results, families: Collection[str] = ()) -> Choices:
     cards = sorted(_named(results, families), key=lambda card: card.family)
-    names = cost_names(*cards)
+    names = costs_of(*cards)
     listed = (name for card in cards for name in (*card.headline, *card.derived, *card.objects))
     return Choices(
         {n: p for card in cards for n, p in card.parameters.items() if n not in card.options}
@@ -53,8 +54,8 @@ def needs_choices(results: Results, families: Collection[str] = ()) -> Choices:
 def needs_of(results: Results, fields: Mapping[str, object]) -> Needs:
     """Reads the keys of a spec, as text. Names are checked against the file's cards."""
     cards = _named(results, ())
-    described = {name for card in cards for name in card.snapshot.get("terms") or {}}
-    return read_needs(fields, cost_names(*cards), described.union(_terms(cards)))
+    described = {name for card in cards for name in card.terms}
+    return read_needs(fields, costs_of(*cards), described.union(_terms(cards)))
 
 
 def recommend(
@@ -125,7 +126,7 @@ def _of_run(results: Results, run: RunInfo, fields: Mapping[str, object]) -> Rec
         raise UsageError(f"run {run.id} has finished no case")
     cards = {card: as_known_today(card) for card in {case.card for case in cases}}
     cases = [replace(case, card=cards[case.card]) for case in cases]
-    needs = read_needs(fields, cost_names(*cards), None)
+    needs = read_needs(fields, costs_of(*cards), None)
     devices = run.environment.get("devices") or {}
     return recommend_cases(results, cases, needs, run.specs, devices, run=run.id)
 
@@ -214,14 +215,16 @@ def _variants(
         for curve, options in scales.evidence.variants(card)
         if (not curves or curve in (None, *curves)) and asked.items() <= options.items()
     ]
-    offered = list(curves or card.snapshot.get("curves") or [])
+    offered = list(curves or card.curves)
     found = found or [(next(iter(offered), None), asked)]
 
     def is_strong(curve: str | None) -> bool:
         return (card.security_level(curve) or 0) >= (level or 0)
 
     if not any(is_strong(curve) for curve, _ in found):
-        found += [(each, asked) for each in offered if each in card.curves and is_strong(each)][:1]
+        found += [
+            (each, asked) for each in offered if each in card.offered_curves and is_strong(each)
+        ][:1]
     return found
 
 
@@ -238,7 +241,7 @@ def _named(results: Results, names: Collection[str]) -> list[Card]:
 
 def _known_curves(cards: Iterable[Card], typed: Iterable[str]) -> list[str]:
     """A stored card may know a curve that this installation does not."""
-    stored, curves = {curve for card in cards for curve in card.curves}, []
+    stored, curves = {curve for card in cards for curve in card.offered_curves}, []
     for text in typed:
         try:
             curves.append(text if text in stored else curve_name(text, installed_curves()))
@@ -247,15 +250,8 @@ def _known_curves(cards: Iterable[Card], typed: Iterable[str]) -> list[str]:
     return list(dict.fromkeys(curves))
 
 
-def _terms(cards: Collection[Card]) -> dict[str, dict[str, Any]]:
-    return {
-        name: {"title": name, "description": ""}
-        | (card.snapshot.get("terms") or {}).get(name, {})
-        | {"kind": kind}
-        for kind in ("feature", "requirement")
-        for card in cards
-        for name in card.snapshot.get(f"{kind}s") or []
-    }
+def _terms(cards: Collection[Card]) -> dict[str, TermInfo]:
+    return {name: term for card in cards for name, term in card.listed_terms.items()}
 
 
 def _profiles(results: Results) -> dict[str, Profile]:

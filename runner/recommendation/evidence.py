@@ -205,7 +205,9 @@ class Evidence:
         return self._results.remembered(key, predict)
 
     def _on_device(self, card: Card, rows: list[Row], device: str) -> list[Row]:
-        current = Card(card.snapshot, rows[0].card.source_hash, rows[0].card.fingerprint)
+        current = card.changed(
+            source_hash=rows[0].card.source_hash, fingerprint=rows[0].card.fingerprint
+        )
         needed = devices.needed_operations([card])
         rows = [replace(row, card=current) for row in rows if row.operation in needed]
         found = list(devices.predict(rows, {device: self._profiles[device]}))

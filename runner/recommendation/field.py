@@ -11,7 +11,7 @@ from runner.inputs.text import BadValue, fold, nearest, quotation
 from runner.jobs import Params, Value
 from runner.recommendation.growth import main_axis
 from runner.recommendation.safety import card_obstacles
-from runner.recommendation.steps import cost_names
+from runner.recommendation.steps import costs_of
 from runner.recommendation.wording import joined
 from runner.results import Card, CaseInfo, find_cohorts, value_order
 from runner.units import format_parameter
@@ -34,8 +34,7 @@ def find_fields(
     fitting = [
         card
         for card in cards
-        if all(key in card.parameters for key in keys)
-        and all(map(cost_names(card).has, needs.costs))
+        if all(key in card.parameters for key in keys) and all(map(costs_of(card).has, needs.costs))
     ]
     if not fitting:
         wanted = joined([*keys, *map(str, needs.costs)])
@@ -70,14 +69,14 @@ def describe_choice(fields: Sequence[Sequence[Card]]) -> str:
 
 def family_defaults(card: Card) -> dict[str, str]:
     declared = card.parameters.items()
-    return {n: p["default"] for n, p in declared if "default" in p and n not in card.options}
+    return {n: p.default for n, p in declared if p.default is not None and n not in card.options}
 
 
 def read_workload(cards: Sequence[Card], given: Mapping[str, Value]) -> Params:
     """One case for the whole field, since its families may differ in their defaults."""
     declared = {name: card for card in reversed(cards) for name in card.parameters}
     texts = family_defaults(cards[0]) | {fold(k): format_parameter(v) for k, v in given.items()}
-    parameters = {name: declared[name].parameter(name) for name in texts}
+    parameters = {name: declared[name].checked_parameters[name] for name in texts}
     values = {}
     for name in sorted(texts, key=[*cards[0].parameters, *declared].index):
         try:

@@ -66,13 +66,13 @@ class Judge:
                 return case.reason
         if contender.curve and card.curve_level(contender.curve) is None:
             return f"does not run on {contender.curve}"
-        for name, constraint in card.constraints.items():
+        for name, constraint in card.checked_constraints.items():
             is_set = name in params and name in card.parameters
-            if is_set and (wanted := constraint.unmet(name, card.parameter(name), params)):
+            if is_set and (wanted := constraint.unmet(name, card.checked_parameters[name], params)):
                 because = f": {constraint.reason}" if constraint.reason else ""
                 return f"needs {name} to be {wanted}, not {params[name]}{because}"
         for name, value in contender.options.items():
-            if wanted := card.parameter(name).outside(name, params):
+            if wanted := card.checked_parameters[name].outside(name, params):
                 return f"needs {name} to be {wanted}, not {value}"
         return None
 

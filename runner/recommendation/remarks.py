@@ -10,7 +10,7 @@ from runner.recommendation.answer import Contender, Recommendation
 from runner.recommendation.precomputation import describe_counting, describe_precomputation
 from runner.recommendation.steps import with_decoding
 from runner.recommendation.wording import joined
-from runner.results import caveat_mark, mixed_levels
+from runner.results import mixed_levels
 from runner.stats import describe_flag
 
 _TELLING_FLAGS = ("preempted", "scaled", "assumed", "no_precomputation")
@@ -20,7 +20,7 @@ def write_headline(answer: Recommendation) -> str:
     unproven = {
         each.scheme
         for each in answer.winners
-        if any(caveat["kind"] == UNPROVEN for caveat in each.caveats)
+        if any(caveat.kind == UNPROVEN for caveat in each.caveats)
     }
     warning = f" There is no proof of security for {joined(sorted(unproven))}." if unproven else ""
     return _decision(answer) + warning
@@ -28,7 +28,7 @@ def write_headline(answer: Recommendation) -> str:
 
 def write_further_costs(answer: Recommendation) -> list[str]:
     def costs(each: Contender) -> Iterator[str]:
-        totals = each.card.family_info.get("totals") or {}
+        totals = each.card.family_info.totals
         for name, total in totals.items():
             if total in answer.beside and (whole := each.figures.get(total)):
                 yield f"{name} is what one receiver gets. All that is sent is {whole.stated}."
@@ -40,7 +40,7 @@ def write_further_costs(answer: Recommendation) -> list[str]:
 
 
 def write_caveats(answer: Recommendation) -> list[str]:
-    return _of_winners(answer, lambda each: (c["note"] or caveat_mark(c) for c in each.caveats))
+    return _of_winners(answer, lambda each: (c.note or c.mark for c in each.caveats))
 
 
 def _of_winners(answer: Recommendation, say: Callable[[Contender], Iterable[str]]) -> list[str]:

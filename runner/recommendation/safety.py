@@ -6,6 +6,7 @@ from dataclasses import replace
 from functools import lru_cache
 from math import floor, log2
 
+from runner.catalog.cards import Caveat
 from runner.catalog.curves import known_curve
 from runner.catalog.parameters import as_numbers
 from runner.inputs.formula import evaluate
@@ -20,7 +21,9 @@ from runner.units import format_count
 # A step of Cheon's attack is a whole exponentiation, so a curve keeps its label down to here.
 _LEAST_CHEON_BITS = 112
 _NEVER_OFFERED = {"broken": "broken", "stand_in": "a stand-in", "weakened": "weakened"}
-_NO_STATUS = {"kind": "unstated", "note": "Its card does not say whether it has a proof."}
+_NO_STATUS = Caveat.model_construct(
+    kind="unstated", note="Its card does not say whether it has a proof."
+)
 
 
 def with_default_level(needs: Needs, named: Iterable[tuple[Card, str | None]]) -> Needs:
@@ -38,21 +41,15 @@ def as_known_today(stored: Card) -> Card:
 
 @lru_cache(maxsize=1024)
 def _stricter(stored: Card, present: Card) -> Card:
-    then, now = stored.snapshot, present.snapshot
-    kinds = {caveat["kind"] for caveat in now["caveats"] if "when" not in caveat}
-    kept = [
-        c for c in then.get("caveats") or [] if c["kind"] not in kinds and c not in now["caveats"]
-    ]
-    changes = {
-        "caveats": now["caveats"] + kept,
-        "features": [term for term in then.get("features") or [] if term in now["features"]],
-        "requirements": list(
-            dict.fromkeys([*(then.get("requirements") or []), *now["requirements"]])
-        ),
-        "level": min(filter(None, [then.get("level"), now["level"]]), default=None),
-        "powers": now["powers"] or then.get("powers"),
-    }
-    return replace(stored, snapshot=then | changes)
+    kinds = {caveat.kind for caveat in present.caveats if not caveat.when}
+    kept = [c for c in stored.caveats if c.kind not in kinds and c not in present.caveats]
+    return stored.changed(
+        caveats=present.caveats + kept,
+        features=[term for term in stored.features if term in present.features],
+        requirements=list(dict.fromkeys([*stored.requirements, *present.requirements])),
+        level=min(filter(None, [stored.level, present.level]), default=None),
+        powers=present.powers or stored.powers,
+    )
 
 
 def rate(contender: Contender, params: Params) -> None:
@@ -60,7 +57,7 @@ def rate(contender: Contender, params: Params) -> None:
     card = contender.card
     contender.security = card.security_level(contender.curve)
     contender.caveats = card.caveats_at(contender.options)
-    if card.status is None and all(each["kind"] != UNPROVEN for each in contender.caveats):
+    if card.status is None and all(each.kind != UNPROVEN for each in contender.caveats):
         contender.caveats.append(_NO_STATUS)
     powers = _public_powers(card, params)
     curve = known_curve(contender.curve) if powers > 1 else None
@@ -72,13 +69,13 @@ def rate(contender: Contender, params: Params) -> None:
             f"It publishes {format_count(round(powers))} powers of one secret, so Cheon's attack "
             f"leaves {floor(bits)} bits, where the curve is estimated at {curve.estimate_text}."
         )
-        contender.caveats.append({"kind": "powers", "note": note})
+        contender.caveats.append(Caveat.model_construct(kind="powers", note=note))
     if bits < _LEAST_CHEON_BITS and contender.security:
         contender.security = min(contender.security, max(floor(bits), 1))
 
 
 def _public_powers(card: Card, params: Params) -> float:
-    for formula in card.snapshot.get("powers") or []:
+    for formula in card.powers:
         with suppress(BadValue):  # it names an option that is left out
             return evaluate(formula, as_numbers(params))
     return 0
@@ -98,7 +95,7 @@ def level_obstacle(contender: Contender, wanted: int) -> Obstacle | None:
 
 def card_obstacles(card: Card, options: Params, needs: Needs) -> Iterator[Obstacle]:
     """What rules a scheme out before any figure is looked at."""
-    notes = {caveat["kind"]: caveat["note"] for caveat in card.caveats_at(options)}
+    notes = {caveat.kind: caveat.note for caveat in card.caveats_at(options)}
     unsound = [kind for kind in _NEVER_OFFERED if kind in notes]
     for kind in unsound:
         yield Obstacle(
@@ -107,10 +104,9 @@ def card_obstacles(card: Card, options: Params, needs: Needs) -> Iterator[Obstac
     if UNPROVEN in notes and UNPROVEN not in needs.allow and not unsound:
         text = f"It is unproven, and so is offered only with allow=[unproven]. {notes[UNPROVEN]}"
         yield Obstacle(text.strip(), "allow", UNPROVEN)
-    listed = {*(card.snapshot.get("features") or []), *(card.snapshot.get("requirements") or [])}
     for term in needs.require:
-        if term not in listed:
+        if not card.lists(term):
             yield Obstacle(f"It lacks {term}, which is required.", "require", term)
     for term in needs.avoid:
-        if term in listed:
+        if card.lists(term):
             yield Obstacle(f"It has {term_title(card, term)}, which is avoided.", "avoid", term)

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
+from runner.catalog.families import cost_names
 from runner.inputs.costs import Cost, CostNames, Part, parse_cost
 from runner.jobs import RECEIVER_STORAGE
 from runner.results import PREPARE, Card, preparations_for
@@ -21,8 +22,8 @@ class Step(NamedTuple):
     serves: tuple[str, ...] = ()  # of `prepare`: the operations that count, or with none, all
 
 
-def cost_names(*cards: Card) -> CostNames:
-    return CostNames.of(card.family_info for card in cards)
+def costs_of(*cards: Card) -> CostNames:
+    return cost_names(card.family_info for card in cards)
 
 
 def with_decoding(card: Card, operation: str) -> str:
@@ -70,13 +71,13 @@ def capacity_steps(card: Card) -> dict[str, Step]:
         name: Step(operation, "capacity")
         for operation in reversed(card.operations)
         for name in card.depends_on(operation)
-        if card.parameters.get(name, {}).get("kind") == "rate"
+        if card.parameter(name).kind == "rate"
     }
 
 
 def sizes_beside(card: Card, costs: Iterable[Cost]) -> list[Cost]:
     """What must not go unseen: all that is sent where a cost is one copy, and what is stored."""
-    totals = card.family_info.get("totals") or {}
+    totals = card.family_info.totals
     names = [*(totals.get(part.name) for cost in costs for part in cost.parts), RECEIVER_STORAGE]
     return [Cost((Part(name),)) for name in dict.fromkeys(names) if name in card.objects]
 
@@ -102,12 +103,12 @@ def _of_part(card: Card, part: Part, device: bool) -> Iterator[Step]:
 
 def default_objective(card: Card) -> Cost:
     """The family's `minimize`; else its first sum of plain operations; else its widest one."""
-    if stated := card.family_info.get("minimize"):
-        return parse_cost(stated, cost_names(card))
+    if stated := card.family_info.minimize:
+        return parse_cost(stated, costs_of(card))
     for summands in card.summands.values():
         if all(times is None and name in card.operations for name, times in summands):
             return Cost(tuple(Part(name) for name, _ in summands))
-    optional = {name for name, entry in card.parameters.items() if "default" not in entry}
+    optional = {name for name, entry in card.parameters.items() if entry.default is None}
     timed = [name for name in card.headline if name in card.operations] or card.operations
 
     def merit(name: str) -> tuple[bool, bool, int]:
@@ -119,7 +120,7 @@ def default_objective(card: Card) -> Cost:
 
 def companion(card: Card, objective: Cost) -> Cost | None:
     """What to trade `objective` against if nothing is bounded: a size for a time, and so back."""
-    if cost_names(card).unit(objective) == "B":
+    if costs_of(card).unit(objective) == "B":
         other = default_objective(card)
         return other if other != objective else None
     arriving = [name for names in card.receiver_operations.values() for name in names]

@@ -25,7 +25,7 @@ from runner.recommendation.steps import (
     Step,
     capacity_steps,
     companion,
-    cost_names,
+    costs_of,
     default_objective,
     find_steps,
     sizes_beside,
@@ -67,7 +67,7 @@ class Scales:
         judged = [judge.judge(entrant, workload) for entrant in entrants]
         ranking = rank(judged, objective)
         extras = [c for c in self._traded if all(str(c) in each.figures for each in ranking)]
-        names = cost_names(*self._cards)
+        names = costs_of(*self._cards)
         units = {cost: figure.unit for each in judged for cost, figure in each.figures.items()}
         costs = {str(c): units.get(str(c), names.unit(c) or "") for c in (*judge.needed, *extras)}
         explain(ranking, list(costs), self._needs)
@@ -114,7 +114,7 @@ def check_loads(card: Card, keys: Mapping[str, object]) -> None:
     for name, step in capacity_steps(card).items():
         if keys.get(name):
             needed = card.depends_on(step.operation)
-            optional = [each for each in needed if "default" not in card.parameters[each]]
+            optional = [each for each in needed if card.parameters[each].default is None]
             _require(f"keeping up with {name}", optional, keys)
 
 

@@ -15,7 +15,7 @@ def joined(words: Iterable[str], conjunction: str = "and") -> str:
 
 def term_title(card: Card, term: str) -> str:
     """The name, with its title if that says more."""
-    title = (card.snapshot.get("terms") or {}).get(term, {}).get("title") or term
+    title = card.terms[term].title if term in card.terms else term
     return term if title.lower() == term.replace("_", " ") or title == term else f"{term} ({title})"
 
 

@@ -6,7 +6,7 @@ import json
 from functools import lru_cache
 from typing import Any
 
-from runner.results import describe_caveat
+from runner.catalog.cards import Caveat
 from runner.terminal import printable
 
 _BEFORE_PARAMS = ("run", "host", "family", "scheme", "curve")
@@ -36,7 +36,9 @@ def to_csv(rows: list[dict[str, Any]]) -> str:
     for row in rows:
         flat = row | {
             "flags": " ".join(row["flags"]),
-            "caveats": "; ".join(describe_caveat(caveat) for caveat in row["caveats"]),
+            "caveats": "; ".join(
+                str(Caveat.model_construct(**caveat)) for caveat in row["caveats"]
+            ),
         }
         before, after = map(flat.get, _BEFORE_PARAMS), map(flat.get, last)
         writer.writerow(map(_cell, [*before, *map(row["params"].get, names), *after]))

@@ -230,7 +230,7 @@ class _Drawing:
         places = {self._place(position): position for position in self._positions}
         ticks = list(places)
         texts = {
-            place: one_line(format_parameter(position, declared.get("kind")), 24)
+            place: one_line(format_parameter(position, declared.kind), 24)
             for place, position in places.items()
         }
         room = 0.78 * self._points / (max(map(self._length, texts.values())) + 6)
@@ -245,7 +245,7 @@ class _Drawing:
             for label in self._axes.get_xticklabels():
                 label.set(rotation=30, ha="right", rotation_mode="anchor")
         self._axes.xaxis.set_minor_locator(NullLocator())
-        title = declared.get("title")
+        title = declared.title
         is_plain = not title or title == self._axis.replace("_", " ")
         self._axes.set_xlabel(one_line(self._axis if is_plain else f"{title} ({self._axis})", 56))
 

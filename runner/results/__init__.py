@@ -1,7 +1,7 @@
 """A results file as typed runs, cards and rows, with the rows that follow from the stored ones."""
 
+from runner.catalog.cards import Card
 from runner.results import devices
-from runner.results.cards import Card, caveat_mark, describe_caveat
 from runner.results.cohorts import Cohort, find_cohorts
 from runner.results.derived import derive
 from runner.results.devices import METRICS, Profile
@@ -48,10 +48,8 @@ __all__ = [
     "Speed",
     "Unpriced",
     "at_usual_speed",
-    "caveat_mark",
     "common_shares",
     "derive",
-    "describe_caveat",
     "devices",
     "differing_facts",
     "export_rows",

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import Any
 
-from runner.results.cards import Card
+from runner.catalog.cards import Card
+from runner.catalog.parameters import Parameter
 
 
 @dataclass(frozen=True)
@@ -26,11 +26,11 @@ class Cohort:
     @property
     def description(self) -> str:
         if len(self.cards) == 1:
-            return self.cards[0].family_description
+            return self.cards[0].family_info.description
         return "These families serve the same workload, so their schemes are shown together."
 
     @property
-    def parameters(self) -> dict[str, dict[str, Any]]:
+    def parameters(self) -> dict[str, Parameter]:
         return {name: entry for card in self.cards for name, entry in card.parameters.items()}
 
     @property

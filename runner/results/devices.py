@@ -6,9 +6,9 @@ from dataclasses import dataclass, replace
 from functools import cache
 from typing import Any
 
+from runner.catalog.cards import Card
 from runner.catalog.receiver import DEVICE
 from runner.jobs import RECEIVER_STORAGE, Params
-from runner.results.cards import Card
 from runner.results.preparations import preparations_for
 from runner.results.pricing import Cost, PriceList, Speed, Unpriced, without_precomputation
 from runner.results.rows import Row
@@ -35,7 +35,7 @@ def predict(rows: Iterable[Row], devices: Mapping[str, Profile]) -> Iterator[Row
     """`rows` are those of one run."""
     builds: dict[object, list[Row]] = defaultdict(list)
     for row in rows:
-        if row.value is not None and row.card.receiver:
+        if row.value is not None and row.card.family_info.receiver:
             builds[row.card.name, row.card.fingerprint, row.host_id, row.curve].append(row)
     prices = cache(lambda name, curve: _prices(devices[name], curve))
     for build in builds.values():
@@ -60,7 +60,8 @@ def needed_operations(cards: Iterable[Card]) -> set[str]:
     for card in cards:
         for operation, arriving in card.receiver_operations.items():
             needed.update(card.derived.get(operation, [operation]), arriving)
-        needed.update(card.receiver.get("stores", ()), *card.receiver.get("stores_if", {}).values())
+        if receiver := card.family_info.receiver:
+            needed.update(receiver.stored(receiver.stores_if))
     return needed
 
 
@@ -97,10 +98,8 @@ class _Build:
         """A file without `receiver_storage` has the objects that its family lists."""
         if size := self._value(RECEIVER_STORAGE, "size", at):
             return {RECEIVER_STORAGE: size}
-        receiver = self._card.receiver
-        names = list(receiver["stores"])
-        for requirement, objects in receiver["stores_if"].items():
-            names += objects if requirement in self._card.snapshot["requirements"] else []
+        receiver = self._card.family_info.receiver
+        names = receiver.stored(self._card.requirements) if receiver else []
         return {name: self._value(name, "size", at) for name in names}
 
     def _cases(self, steps: list[str]) -> list[Row]:

@@ -3,14 +3,14 @@
 from collections import defaultdict
 from collections.abc import Collection, Iterable
 
-from runner.results.cards import Card, describe_caveat
+from runner.catalog.cards import Card
 from runner.results.rows import Row
 
 
 def fairness_notes(rows: Collection[Row]) -> list[str]:
     cards = {row.card.name: row.card for row in rows}
     marked = (
-        f"{row.card.name} is marked {describe_caveat(caveat)}"
+        f"{row.card.name} is marked {caveat}"
         for row in rows
         for caveat in row.card.caveats_at(row.params)
     )

@@ -5,9 +5,9 @@ from contextlib import suppress
 from functools import cached_property
 from pathlib import Path
 
+from runner.catalog.cards import Card
 from runner.catalog.discovery import load_catalog
 from runner.catalog.index import Catalog
-from runner.results.cards import Card
 
 
 class Installed:
@@ -17,11 +17,11 @@ class Installed:
 
     @cached_property
     def cards(self) -> dict[str, Card]:
-        return {name: Card(each.snapshot()) for name, each in self.catalog.schemes.items()}
+        return {name: each.snapshot() for name, each in self.catalog.schemes.items()}
 
     @cached_property
     def adapted(self) -> dict[str, Card]:
-        return {name: Card(each.snapshot()) for name, each in self.catalog.adapted.items()}
+        return {name: each.snapshot() for name, each in self.catalog.adapted.items()}
 
     def is_current(self) -> bool:
         return self.catalog.cwd == Path.cwd().resolve() and self._stamp == self._files()

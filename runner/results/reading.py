@@ -14,16 +14,16 @@ from db.errors import MalformedError
 from db.files import StorePath, locate
 from db.reader import CaseHead, Place, Raw, Reader, Selection, StoredCard, read
 from db.sampling import Origin
+from runner.catalog.cards import Card
 from runner.errors import NotFound
 from runner.inputs.text import quotation
 from runner.results import devices
-from runner.results.cards import Card
 from runner.results.derived import derive
 from runner.results.memo import Answer, memo_for
 from runner.results.pools import pool_hosts
 from runner.results.rows import Row
 from runner.results.runs import CaseInfo, RunInfo, current_state, read_commits
-from runner.results.schemas import CardShape, RunShape, check_shape
+from runner.results.schemas import RunShape, checking
 
 __all__ = ["FIRST_COMMAND", "Place", "Results", "Selection", "export_rows", "open_results"]
 
@@ -43,7 +43,8 @@ class Results:
         runs = []
         for run in self._reader.runs():
             stored = {name: getattr(run, name) for name in RunShape.model_fields}
-            check_shape(RunShape, stored | {"host": run.host.facts}, f"run {run.id}")
+            with checking(f"run {run.id}"):
+                RunShape.model_validate(stored | {"host": run.host.facts})
             cases = counts[run.id]
             statuses: Counter[str] = Counter()
             for (_, status, _), count in cases.items():
@@ -309,10 +310,13 @@ class Results:
 def _read_card(stored: StoredCard) -> Card:
     """A card never changes, so this outlasts the writes of a run."""
     snapshot, what = read_json(stored.snapshot), f"the card of {quotation(str(stored.scheme))}"
-    check_shape(CardShape, snapshot, what)
-    if (snapshot["name"], snapshot["family"]) != (stored.scheme, stored.family):
+    if not isinstance(snapshot, dict):
+        raise MalformedError(f"in {what}, its content has the wrong type")
+    with checking(what):
+        card = Card.read(snapshot, stored.source_hash, stored.fingerprint)
+    if (card.name, card.family) != (stored.scheme, stored.family):
         raise MalformedError(f"{what} names another scheme or family")
-    return Card(snapshot, stored.source_hash, stored.fingerprint)
+    return card
 
 
 def _wanted(value: str, accepted: Collection[str]) -> bool:

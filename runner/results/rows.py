@@ -4,8 +4,8 @@ from dataclasses import dataclass, field, fields
 from operator import attrgetter
 from typing import Any
 
+from runner.catalog.cards import Card
 from runner.jobs import Params, Profiles, Value
-from runner.results.cards import Card
 
 PREPARE = "prepare"
 SERVES = "for"  # the parameter by which `prepare` names the operation that it serves
@@ -67,7 +67,9 @@ class Row:
             "status": self.status,
             "origin": self.origin,
             "language": self.card.language,
-            "caveats": self.card.caveats_at(self.params),
+            "caveats": [
+                {"kind": c.kind, "note": c.note} for c in self.card.caveats_at(self.params)
+            ],
         }
         return row if self.status == "ok" else row | {"reason": self.reason}
 

@@ -9,8 +9,8 @@ from typing import Any
 import psutil
 
 from db import models
+from runner.catalog.cards import Card
 from runner.jobs import Params
-from runner.results.cards import Card
 from runner.results.pools import Facts, listed_nodes
 
 FAILURES = ("wrong", "timeout", "out_of_memory", "crashed")

@@ -3,6 +3,8 @@
 A page shows stored text as it is, and would take an object in its place for a component.
 """
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Any
 
 from pydantic import (
@@ -10,7 +12,6 @@ from pydantic import (
     Field,
     StrictBool,
     StrictFloat,
-    StrictInt,
     StrictStr,
     ValidationError,
 )
@@ -19,76 +20,6 @@ from db.errors import MalformedError
 from runner.inputs.text import quotation
 
 _Names = list[str]
-_Scalar = str | StrictBool | StrictInt | StrictFloat
-
-
-class _Parameter(BaseModel):
-    kind: str
-    title: str = ""
-    default: _Scalar | None = None
-    of: str | None = None
-    choices: list[_Scalar] = Field(default_factory=list)
-
-
-class _Receiver(BaseModel):
-    operations: dict[str, _Names]
-    stores: _Names
-    stores_if: dict[str, _Names]
-
-
-class _Family(BaseModel):
-    title: str | None = None
-    description: str | None = None
-    parameters: dict[str, _Parameter] | None = None
-    operations: dict[str, _Names] | None = None
-    objects: dict[str, _Names] | None = None
-    derived: dict[str, _Names] | None = None
-    prepared_together: dict[str, _Names] | None = None
-    totals: dict[str, str] | None = None
-    headline: _Names | None = None
-    unranked: _Names | None = None
-    minimize: str | None = None
-    receiver: _Receiver | None = None
-
-
-class _Caveat(BaseModel):
-    kind: str
-    note: str
-    when: dict[str, _Scalar] = Field(default_factory=dict)
-
-
-class _Term(BaseModel):
-    kind: str = ""
-    title: str | None = None
-    description: str | None = None
-    topic: str | None = None
-    answers: tuple[str, str] | None = None
-
-
-class CardShape(BaseModel):
-    name: str
-    family: str
-    title: str | None = None
-    citation: str | None = None
-    language: str | None = None
-    provenance: str | None = None
-    wraps: str = ""
-    curves: _Names | None = None
-    curve_patterns: _Names | None = None
-    curve_security: dict[str, StrictInt | None] | None = None
-    features: _Names | None = None
-    requirements: _Names | None = None
-    not_applicable: _Names | None = None
-    notes: dict[str, str] | None = None
-    security: dict[str, str | None] | None = None
-    level: StrictInt | None = None
-    powers: _Names | None = None
-    caveats: list[_Caveat] | None = None
-    costs: dict[str, str] | None = None
-    options: dict[str, _Parameter] | None = None
-    constraints: dict[str, dict[str, str | _Names]] | None = None
-    family_info: _Family | None = None
-    terms: dict[str, _Term] | None = None
 
 
 class _Sourced(BaseModel):
@@ -137,9 +68,11 @@ class RunShape(BaseModel):
     host: dict[str, Any]
 
 
-def check_shape(shape: type[BaseModel], stored: object, what: str) -> None:
+@contextmanager
+def checking(what: str) -> Iterator[None]:
+    """Names the first field of `what` that fails its model."""
     try:
-        shape.model_validate(stored)
+        yield
     except ValidationError as error:
         first = error.errors()[0]
         place = quotation(".".join(map(str, first["loc"]))) or "its content"

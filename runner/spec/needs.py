@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from runner.catalog.families import Family
+from runner.catalog.families import Family, cost_names
 from runner.catalog.index import Catalog
 from runner.errors import UsageError
 from runner.inputs.costs import CostNames
@@ -34,4 +34,4 @@ def spec_needs(entries: Entries, catalog: Catalog, schemes: Iterable[str] = ()) 
 
 
 def _names(families: Iterable[Family]) -> CostNames:
-    return CostNames.of(family.model_dump() for family in families)
+    return cost_names(families)

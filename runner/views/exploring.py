@@ -5,6 +5,7 @@ from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any, TypeAlias
 
+from runner.catalog.parameters import UNDECLARED
 from runner.errors import UsageError
 from runner.inputs.quantities import parse_bytes, parse_count
 from runner.inputs.text import BadValue, fold, nearest, quotation
@@ -183,13 +184,13 @@ def _default(cohort: Cohort, offered: dict[str, Quantity]) -> Quantity:
 
 def is_scalable(view: Sweep) -> bool:
     """Whether lines along this axis can be continued by prediction."""
-    return view.parameters.get(view.axis or "", {}).get("kind") in ("count", "bytes", "share")
+    return view.parameters.get(view.axis or "", UNDECLARED).kind in ("count", "bytes", "share")
 
 
 def _size(view: Sweep, text: str) -> int:
     if not is_scalable(view):
         raise UsageError("a prediction needs an axis that is a count or a size", "Choose another.")
-    is_bytes = view.parameters[view.axis or ""]["kind"] == "bytes"
+    is_bytes = view.parameters[view.axis or ""].kind == "bytes"
     try:
         return parse_bytes(text) if is_bytes else parse_count(text)
     except BadValue as bad:
@@ -213,7 +214,7 @@ def _unmet(choice: Choice, known: Mapping[str, Collection[str]], view: Sweep) ->
         if selector := view.selectors.get(fold(name)):
             texts, kind = (
                 [s.text for s in selector.settings],
-                view.parameters[fold(name)].get("kind"),
+                view.parameters[fold(name)].kind,
             )
             chosen = selector.chosen
             if spelt_value(text, kind, texts) not in (chosen.text, str(chosen.value)):

@@ -60,7 +60,7 @@ class Growth:
 
 def find_growth(card: Card, rows: Sequence[Row]) -> list[Growth]:
     """For each cost on the card, and each other headline that grew. `rows` are the scheme's."""
-    claims = card.snapshot.get("costs") or {}
+    claims = card.costs
     found = []
     for quantity in dict.fromkeys([*claims, *card.headline]):
         metric = "size" if quantity in card.objects else "time"
@@ -86,11 +86,10 @@ def _fit(rows: list[Row], claim: str | None) -> Fit | None:
         named = formula_names(formula)
     except BadValue:
         formula, named = "", frozenset()
-    declared = rows[0].card.parameters
     axes = dict.fromkeys(k for row in rows for k, v in row.params.items() if type(v) is int)
 
     def demerit(axis: str) -> tuple[bool, bool]:
-        return declared.get(axis, {}).get("kind") == "share", axis not in named
+        return rows[0].card.parameter(axis).kind == "share", axis not in named
 
     for axis in sorted(axes, key=demerit):
         view = sweep(rows, axis, {})

@@ -254,8 +254,8 @@ def _constants(rows: list[Row], name: str) -> dict[str, Value]:
 
 
 def _kind(rows: list[Row], name: str) -> str | None:
-    declared = (row.card.parameters.get(name, {}) for row in rows if name in row.params)
-    return next(declared, {}).get("kind")
+    declared = (row.card.parameter(name).kind for row in rows if name in row.params)
+    return next(declared, None)
 
 
 def _spelt(rows: list[Row], name: str, text: str) -> str:

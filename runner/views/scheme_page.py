@@ -52,7 +52,7 @@ class Portrait:
 
     def exported(self) -> dict[str, Any]:
         return {
-            "card": self.card.snapshot,
+            "card": self.card.model_dump(exclude_unset=True),
             "runs": [run.id for run in self.runs],
             "run": self.run.id if self.run else None,
             "growth": [growth.exported() for growth in self.growth],

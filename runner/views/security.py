@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from runner.catalog.curves import Curve, known_curve
+from runner.catalog.parameters import Parameter
 from runner.results import Results, Row, Selection, fairness_notes
 from runner.stats import best_rows
 from runner.views.series import Selector, sweep
@@ -33,7 +34,7 @@ class Point:
 
 @dataclass(frozen=True)
 class CostByLevel:
-    parameters: dict[str, dict[str, Any]]
+    parameters: dict[str, Parameter]
     selectors: dict[str, Selector]
     points: list[Point]  # by level, then by cost
 

@@ -4,8 +4,8 @@ from collections import Counter, defaultdict
 from collections.abc import Mapping
 from dataclasses import dataclass
 from fractions import Fraction
-from typing import Any
 
+from runner.catalog.parameters import UNDECLARED, Parameter
 from runner.inputs.quantities import format_share
 from runner.inputs.text import fold
 from runner.jobs import Value
@@ -48,7 +48,7 @@ class Series:
 
 @dataclass(frozen=True)
 class Sweep:
-    parameters: dict[str, dict[str, Any]]  # those that can be the axis, with kinds and titles
+    parameters: dict[str, Parameter]  # those that can be the axis, with kinds and titles
     axis: str | None
     selectors: dict[str, Selector]
     series: list[Series]
@@ -64,7 +64,7 @@ def sweep(rows: list[Row], axis: str | None, held: Mapping[str, str]) -> Sweep:
     cards = {row.card for row in rows}
     declared = {name: entry for card in cards for name, entry in card.parameters.items()}
     names = dict.fromkeys(name for row in rows for name in row.params if name != SERVES)
-    parameters = {name: declared.get(name, {}) for name in names}
+    parameters = {name: declared.get(name, UNDECLARED) for name in names}
     # Options tell one scheme's lines apart, and so are not held.
     shared = [n for n in names if not any(n in card.options for card in cards)]
     if axis not in names:
@@ -72,7 +72,7 @@ def sweep(rows: list[Row], axis: str | None, held: Mapping[str, str]) -> Sweep:
     selectors, held = {}, {fold(name): text for name, text in held.items()}
     for name in shared:
         if name != axis and (settings := _settings(rows, name, parameters[name], axis)):
-            texts, kind = [each.text for each in settings], parameters[name].get("kind")
+            texts, kind = [each.text for each in settings], parameters[name].kind
             wanted = spelt_value(held[name], kind, texts) if name in held else None
             selectors[name] = Selector(settings, _choose(settings, wanted, rows))
             rows = [row for row in rows if selectors[name].chosen.admits(row)]
@@ -84,22 +84,20 @@ def _values(rows: list[Row], name: str) -> list[Value]:
 
 
 def _default_axis(
-    rows: list[Row], parameters: dict[str, dict[str, Any]], shared: list[str]
+    rows: list[Row], parameters: dict[str, Parameter], shared: list[str]
 ) -> str | None:
     def merit(name: str) -> tuple[bool, bool, int]:
         count = len(_values(rows, name))
         # A share takes more values than its whole, yet only a few for each of them.
-        return count > 1, name in shared and parameters[name].get("kind") != "share", count
+        return count > 1, name in shared and parameters[name].kind != "share", count
 
     return max(parameters, key=merit, default=None)
 
 
-def _settings(
-    rows: list[Row], name: str, declared: dict[str, Any], axis: str | None
-) -> list[Setting]:
-    kind = declared.get("kind")
+def _settings(rows: list[Row], name: str, declared: Parameter, axis: str | None) -> list[Setting]:
+    kind = declared.kind
     constants = [Setting(name, v, format_parameter(v, kind)) for v in _values(rows, name)]
-    if kind != "share" or axis is None or declared.get("of", axis) != axis:
+    if kind != "share" or axis is None or declared.of not in (None, axis):
         return constants
     pairs = {(row.params.get(name), row.params.get(axis)) for row in rows}
     shares = common_shares((a, b) for a, b in pairs if isinstance(a, int) and isinstance(b, int))

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
+from runner.catalog.parameters import Parameter
 from runner.jobs import Params
 from runner.recommendation import Contender, Recommendation
 from runner.results import METRICS, PREPARE, Row, value_order
@@ -86,7 +87,7 @@ def _line(entry: Entry, columns: list[Column]) -> Line:
 
 
 def _sections(
-    workloads: Sequence[tuple[Params, list[Line]]], declared: Mapping[str, Mapping[str, Any]]
+    workloads: Sequence[tuple[Params, list[Line]]], declared: Mapping[str, Parameter]
 ) -> tuple[str, list[Section]]:
     """The values that all workloads share, and sections that are titled by the rest."""
     shared = {

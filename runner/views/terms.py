@@ -4,6 +4,7 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
+from runner.catalog.vocabulary import TermInfo
 from runner.errors import UsageError
 from runner.inputs.text import fold, nearest, quotation
 from runner.results import Card
@@ -36,16 +37,14 @@ def term_sections(cards: Sequence[Card]) -> dict[str, TermSection]:
     """By heading. A term without a topic is there only if one of the cards names it."""
     sections = {"Features": TermSection(), "Requirements": TermSection()}
     for name, term in described_terms(cards).items():
-        is_feature = term["kind"] == "feature"
-        heading = term.get("topic") or ("Features" if is_feature else "Requirements")
-        section, title = sections.setdefault(heading, TermSection()), term.get("title") or name
+        is_feature = term.kind == "feature"
+        heading = term.topic or ("Features" if is_feature else "Requirements")
+        section, title = sections.setdefault(heading, TermSection()), term.title
         answers = [_answer(card, name, term) for card in cards]
         if all(answer == Answer(False, NOT_APPLICABLE, "") for answer in answers):
             section.not_applicable.append(title)
         else:
-            section.lines.append(
-                TermLine(name, title, term.get("description") or "", is_feature, answers)
-            )
+            section.lines.append(TermLine(name, title, term.description, is_feature, answers))
     return sections
 
 
@@ -63,11 +62,9 @@ def narrowed(
             raise UsageError(f"no scheme has the term {quotation(name)}", nearest(name, known))
 
     def fits(card: Card) -> bool:
-        snapshot = card.snapshot
-        listed = {*(snapshot.get("features") or []), *(snapshot.get("requirements") or [])}
-        about = f"{card.name} {card.title} {card.family_title} {snapshot.get('citation')}".lower()
+        about = f"{card.name} {card.title} {card.family_title} {card.citation}".lower()
         is_found = all(word in about for word in text.lower().split())
-        return is_found and listed >= set(require) and listed.isdisjoint(avoid)
+        return is_found and all(map(card.lists, require)) and not any(map(card.lists, avoid))
 
     return list(filter(fits, cards))
 
@@ -86,7 +83,7 @@ def export_matrix(cards: Sequence[Card]) -> list[dict[str, Any]]:
             "answer": answer.text,
             "note": answer.note,
             "description": line.description,
-            "caveats": [caveat["kind"] for caveat in card.caveats],
+            "caveats": [caveat.kind for caveat in card.caveats_at({})],
         }
         for members in by_family(cards).values()
         for heading, section in term_sections(members).items()
@@ -102,24 +99,20 @@ def by_family(cards: Sequence[Card]) -> dict[str, list[Card]]:
     return families
 
 
-def described_terms(cards: Sequence[Card]) -> dict[str, dict[str, Any]]:
-    terms: dict[str, dict[str, Any]] = {}
+def described_terms(cards: Sequence[Card]) -> dict[str, TermInfo]:
+    terms: dict[str, TermInfo] = {}
     for card in cards:
-        described = card.snapshot.get("terms") or {}
-        terms |= {name: {"kind": "feature"} | term for name, term in described.items()}
-        for kind in ("feature", "requirement"):
-            for name in card.snapshot.get(f"{kind}s") or []:
-                terms.setdefault(name, {})["kind"] = kind
+        listed = card.listed_terms
+        terms |= card.terms | {n: t for n, t in listed.items() if n in card.terms or n not in terms}
     return terms
 
 
-def _answer(card: Card, name: str, term: dict[str, Any]) -> Answer:
-    snapshot = card.snapshot
-    present, absent = term.get("answers") or ("yes", "no")
-    note = (snapshot.get("notes") or {}).get(name, "")
-    if name in (snapshot.get(f"{term['kind']}s") or []):
+def _answer(card: Card, name: str, term: TermInfo) -> Answer:
+    present, absent = term.answers
+    note = card.notes.get(name, "")
+    if name in (card.features if term.kind == "feature" else card.requirements):
         return Answer(True, present, note)
-    if name in (snapshot.get("not_applicable") or []):
+    if name in card.not_applicable:
         return Answer(False, NOT_APPLICABLE, note)
-    is_known = not term.get("topic") or name in (snapshot.get("terms") or {})
+    is_known = not term.topic or name in card.terms
     return Answer(False, absent if is_known else UNKNOWN, note)

@@ -39,8 +39,8 @@ def kinds(name, **options):
     """Of the caveats that hold under the default options, changed by these."""
     scheme = CATALOG.scheme(name)
     chosen = {key: str(option.default) for key, option in scheme.card.options.items()} | options
-    holding = (each for each in scheme.caveats if each.get("when", {}).items() <= chosen.items())
-    return {each["kind"] for each in holding}
+    holding = (each for each in scheme.caveats if each.when.items() <= chosen.items())
+    return {each.kind for each in holding}
 
 
 def marked(kind):

@@ -17,7 +17,7 @@ def test_snapshot_explains_itself_as_json(add_scheme):
         options: {width: {kind: count, default: 4}}
         """,
     )
-    snapshot = load_catalog().scheme("mine").snapshot()
+    snapshot = load_catalog().scheme("mine").snapshot().model_dump(exclude_unset=True)
     assert json.loads(json.dumps(snapshot)) == snapshot
     assert snapshot["curve_security"] == {"p256": 128, "bn254": 100}
     assert (snapshot["features"], snapshot["requirements"]) == (["pairing_free"], [])
@@ -125,7 +125,7 @@ def test_a_status_holds_under_every_option(add_scheme):
         """,
     )
     caveats = load_catalog().scheme("mine").caveats
-    assert [(each["kind"], "when" in each) for each in caveats] == [
+    assert [(each.kind, bool(each.when)) for each in caveats] == [
         ("broken", True),
         ("broken", False),
     ]

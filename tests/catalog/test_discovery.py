@@ -116,7 +116,7 @@ def test_misplaced_scheme_is_a_problem(add_scheme, folder, source, said):
 def test_working_directory_adds_terms_to_the_vocabulary(write, add_scheme):
     write("conf/vocabulary.yaml", "features: {shiny: {title: Shiny, description: It shines.}}")
     add_scheme("plugins/toys/mine", "features: [shiny, adaptive]")
-    terms = load_catalog().scheme("mine").snapshot()["terms"]
+    terms = load_catalog().scheme("mine").snapshot().model_dump()["terms"]
     assert {name for name, term in terms.items() if not term["topic"]} == {"shiny", "adaptive"}
     assert (terms["shiny"]["title"], terms["shiny"]["description"]) == ("Shiny", "It shines.")
 

@@ -7,10 +7,10 @@ from statistics import median
 import numpy as np
 import pytest
 
+from runner.catalog.cards import Card
 from runner.comparison.sides import Timing, swing
 from runner.comparison.speed import TimedPair
 from runner.comparison.timings import judge
-from runner.results.cards import Card
 from runner.results.rows import Row
 from runner.stats.significance import holm, welch
 from runner.stats.student import critical_t, two_sided_p
@@ -49,7 +49,7 @@ def test_holm_steps_down_and_never_reorders():
 
 def timing(medians, loops):
     value, low, high = median(medians), min(medians), max(medians)
-    place = 1, "host", 1, Card({}), None, {}, "encrypt", "time", "s", False
+    place = 1, "host", 1, Card(name="alpha", family="cast"), None, {}, "encrypt", "time", "s", False
     row = Row(*place, value, low, high, 60, 6, [], "ok", None, "measured")
     return Timing(row, medians, loops, beside=True, watched=True)
 

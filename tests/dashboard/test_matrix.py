@@ -5,7 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from runner.results.cards import Card
+from runner.catalog.cards import Card
 from runner.views.terms import term_sections
 from tests.support.plugins import builtin_catalog
 
@@ -56,7 +56,7 @@ CELLS = """() => Object.fromEntries([...document.querySelectorAll('.matrix')].fl
 
 
 def cards(*names):
-    return [Card(builtin_catalog().scheme(name).snapshot()) for name in names]
+    return [builtin_catalog().scheme(name).snapshot() for name in names]
 
 
 def test_the_page_agrees_with_the_paper_but_for_the_caveats_and_shows_every_mark(page):
@@ -112,7 +112,7 @@ def test_a_term_that_does_not_apply_is_not_a_no():
 
 
 def test_a_stored_card_that_is_older_than_a_term_does_not_deny_it():
-    old = Card({"name": "old", "family": "group", "features": ["revocation"]})
+    old = Card.read({"name": "old", "family": "group", "features": ["revocation"]})
     sections = term_sections([old, *cards("skdc")])
     assert {line.answers[0].text for line in sections["Network"].lines} == {"not stated"}
     assert [a.text for a in sections["Features"].lines[0].answers] == ["yes", "yes"]

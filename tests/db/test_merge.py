@@ -48,7 +48,13 @@ def seen(path, run):
     """All that a reader can learn of a run, but the ids."""
     with open_results(path) as results:
         rows = [
-            (row.exported() | {"run": None}, row.card.snapshot, raw.seed, raw.rounds, row.by_round)
+            (
+                row.exported() | {"run": None},
+                row.card.model_dump(),
+                raw.seed,
+                raw.rounds,
+                row.by_round,
+            )
             for row, raw in results.raw_rows(Selection(run))
         ]
         cases = [case.exported() for case in results.cases(run, ["ok", "skipped", "wrong"])]

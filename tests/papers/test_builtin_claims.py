@@ -6,11 +6,11 @@ from functools import cache
 import pytest
 import yaml
 
+from runner.catalog.cards import Card
 from runner.cli.verbs.reproduce import plan_papers
 from runner.papers.claims.papers import read_paper
 from runner.papers.claims.verdicts import judge
 from runner.paths import BUILTIN_CONF
-from runner.results.cards import Card
 from runner.results.reading import open_results
 from runner.spec.plan import make_plan
 from tests.support.claims import write_evidence
@@ -28,14 +28,14 @@ def plan_of(paper):
 
 @cache
 def card_of(scheme):
-    return Card(builtin_catalog().scheme(scheme).snapshot())
+    return builtin_catalog().scheme(scheme).snapshot()
 
 
 def marked(scheme, is_stand_in):
-    snapshot = card_of(scheme).snapshot
+    snapshot = card_of(scheme).model_dump()
     caveats = [caveat for caveat in snapshot["caveats"] if caveat["kind"] != "stand_in"]
     caveats += [{"kind": "stand_in", "note": "It is ours."}] * is_stand_in
-    return Card(snapshot | {"caveats": caveats})
+    return Card.read(snapshot | {"caveats": caveats})
 
 
 def schemes_of(name):

@@ -7,6 +7,7 @@ from pathlib import Path
 
 import pytest
 
+from runner.catalog.cards import Card
 from runner.cli.main import main
 from runner.cli.verbs.reproduce import plan_papers
 from runner.errors import UsageError
@@ -16,7 +17,6 @@ from runner.papers.claims.papers import chosen_files, claims_files, read_paper
 from runner.papers.claims.verdicts import judge
 from runner.render.terminal.verdicts import print_verdicts
 from runner.reports import CaseReport, Reading
-from runner.results.cards import Card
 from runner.results.reading import Selection, open_results
 from runner.spec.cases import plan_cases
 from tests.support.commands import pairbench
@@ -201,7 +201,7 @@ def test_a_stored_stand_in_neither_proves_nor_refutes_a_claim(verdict_on, tmp_pa
 def test_the_installed_card_marks_a_stand_in_that_the_file_does_not(db, tmp_path, scheme):
     paper = read_paper(write_claims(tmp_path, f"order: {{scheme: [alpha, {scheme}]}}"))
     with open_results(db) as results:
-        judged = judge(results, paper, cards={scheme: Card(card(scheme, caveats=[STAND_IN]))})
+        judged = judge(results, paper, cards={scheme: Card.read(card(scheme, caveats=[STAND_IN]))})
     assert judged.conclusion == "not testable"
 
 
@@ -344,7 +344,7 @@ def grid(tmp_path_factory):
     catalog = builtin_catalog()
     paper = read_paper(write_claims(tmp_path_factory.mktemp("grid"), f"{SIZE}, published: 1 B"))
     plan = plan_cases(paper.grid, [], catalog)
-    return plan, {job.scheme: Card(catalog.scheme(job.scheme).snapshot()) for job in plan.jobs}
+    return plan, {job.scheme: catalog.scheme(job.scheme).snapshot() for job in plan.jobs}
 
 
 @pytest.mark.parametrize(

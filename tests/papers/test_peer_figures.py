@@ -11,7 +11,6 @@ from runner.cli.main import main
 from runner.papers.peers import read_peers
 from runner.papers.published.cases import named_case
 from runner.papers.published.matching import check_figures
-from runner.results.cards import Card
 from runner.spec.plan import make_plan
 from tests.support.priced import alpha, primitives, timing, write
 from tests.support.results import HOST
@@ -74,7 +73,7 @@ def test_figures_in_seconds_are_refused(show):
 
 def test_the_experiment_measures_one_partner_for_every_figure_and_no_other_case(tmp_path):
     catalog = load_catalog(tmp_path)
-    cards = {name: Card(scheme.snapshot()) for name, scheme in catalog.schemes.items()}
+    cards = {name: scheme.snapshot() for name, scheme in catalog.schemes.items()}
     figures = read_peers()
     assert check_figures(figures, cards) == []
     plan = make_plan(["+experiment=peer_figures"], catalog)

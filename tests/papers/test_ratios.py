@@ -11,7 +11,6 @@ from runner.papers.published.cases import named_case
 from runner.papers.published.claims import read_paper
 from runner.papers.published.figures import BUILTIN_FOLDER, read_figures
 from runner.papers.published.ratios import find_ratios
-from runner.results.cards import Card
 from runner.results.reading import open_results
 from runner.spec.plan import make_plan
 from tests.support.planned import write_planned
@@ -141,7 +140,7 @@ def test_paper_composite_measures_one_partner_for_every_figure_of_its_paper():
             for name, params in case.reports.items():
                 reported[job.scheme, name].append((job.curve, params))
     for figure in FIGURES:
-        named = named_case(figure, Card(catalog.schemes[figure.scheme].snapshot()))
+        named = named_case(figure, catalog.schemes[figure.scheme].snapshot())
         partners = [o for o in reported[figure.scheme, figure.operation] if named.admits(*o)]
         assert [named.unstated(*ours) for ours in partners] == [[]], figure.operation.origin
 

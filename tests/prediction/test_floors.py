@@ -125,7 +125,7 @@ def test_the_experiment_has_every_scheme_on_its_default_curve_with_its_prices(tm
     assert (plan.skipped, plan.notes) == ([], [])
     planned = {(job.scheme, job.curve) for job in plan.jobs}
     for name, scheme in catalog.schemes.items():
-        curve = next(iter(scheme.snapshot()["curves"]), None)
+        curve = next(iter(scheme.card.curves), None)
         assert (name, curve) in planned
         # Work modulo N is counted in products of words, which cost the same on any curve.
         assert curve is None or curve.startswith("rsa") or ("primitives", curve) in planned

@@ -6,12 +6,12 @@ from math import ceil, isqrt, log2, sqrt
 
 import pytest
 
+from runner.catalog.cards import Card
 from runner.catalog.discovery import load_catalog
 from runner.cli.supplying import _rungs
 from runner.prediction.growth import extend_exact, extend_steps, extend_time
 from runner.prediction.predicting import TooLittleData, predict_from
 from runner.prediction.scaling import Scaling
-from runner.results.cards import Card
 from runner.results.pricing import PriceList, Speed
 from runner.results.rows import Row
 from tests.support.commands import QUICK, measure, only, pairbench
@@ -22,7 +22,7 @@ CHANGES = {
     "parameters": {"n": {"kind": "count"}, "subset": {"kind": "share", "of": "n"}},
     "derived": {"both": ["encrypt", "decrypt"]},
 }
-CARD = Card(card("alpha", family_info=FAMILY | CHANGES))
+CARD = Card.read(card("alpha", family_info=FAMILY | CHANGES))
 SPEEDS = {"g1_mul": Speed([(1, 1e-4)]), "g1_sum": Speed([(1000, 1e-3)])}
 
 
@@ -279,7 +279,7 @@ def test_a_case_that_a_held_count_fills_is_not_extrapolated_from():
 def test_the_sizes_that_it_measures_leave_room_for_a_held_count(subset, sizes):
     scheme = load_catalog().scheme("bgw05_general")
     target = {"n": 190_000_000, "subset": subset, "message_size": 32}
-    rungs = _rungs(scheme, Scaling.through(Card(scheme.snapshot()), target))
+    rungs = _rungs(scheme, Scaling.through(scheme.snapshot(), target))
     assert [params["n"] for params in rungs] == sizes
 
 
@@ -289,7 +289,7 @@ def test_the_sizes_that_it_measures_leave_room_for_a_held_count(subset, sizes):
     ids=["a step of a table", "steeper than the claim"],
 )
 def test_memory_outgrows_the_cards_claim_only_if_it_has_been_seen_to(peaks, expected):
-    claiming = Card(card("alpha", family_info=FAMILY | CHANGES, costs={"setup": "O(sqrt(n))"}))
+    claiming = Card.read(card("alpha", family_info=FAMILY | CHANGES, costs={"setup": "O(sqrt(n))"}))
     rows = [row for n in SIZES for row in measured(n)]
     setups = (row for row in rows if row.operation == "setup")
     rows += [replace(r, metric="memory", value=v) for r, v in zip(setups, peaks, strict=True)]

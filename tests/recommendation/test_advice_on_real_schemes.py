@@ -64,9 +64,7 @@ def test_no_experiment_offers_what_is_weak_unproven_a_stand_in_or_saturated(tmp_
     for asked in [answer, *answer.others] if answer else []:
         for each in asked.ranking:
             assert each.security >= 128 or names_weak_curves
-            assert {c["kind"] for c in each.caveats}.isdisjoint(
-                ["unproven", "stand_in", "weakened"]
-            )
+            assert {c.kind for c in each.caveats}.isdisjoint(["unproven", "stand_in", "weakened"])
             assert all("saturated" not in figure.total.flags for figure in each.figures.values())
     if name == "iot_group":
         assert "It is a stand-in" in reasons(answer.exported(), "nishat")

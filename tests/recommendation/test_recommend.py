@@ -365,7 +365,7 @@ def test_a_form_is_offered_what_the_file_holds(file):
     with open_results(file) as results:
         choices = needs_choices(results, ["cast"])
     assert list(choices.parameters) == CASE
-    assert choices.terms["trusted_setup"]["kind"] == "requirement"
+    assert choices.terms["trusted_setup"].kind == "requirement"
     assert (choices.costs["seal"], choices.costs["header"]) == ("s", "B")
     assert choices.minimize == "seal+open"
 

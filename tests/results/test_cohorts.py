@@ -1,7 +1,7 @@
 import json
 
+from runner.catalog.cards import Card
 from runner.cli.main import main
-from runner.results.cards import Card
 from runner.results.cohorts import find_cohorts
 from tests.support.results import FAMILY, card, job, write_run
 
@@ -12,7 +12,9 @@ def test_families_are_compared_only_if_one_does_all_that_the_other_does_on_its_p
     other_work = {"operations": {"setup": ["n"], "sign": ["n", "subset"]}}
     other_parameters = {"operations": dict.fromkeys(FAMILY["operations"], ("n", "depth"))}
     families = {"a": FAMILY, "b": other_work, "c": TRACES, "d": other_parameters}
-    cards = [Card(card(name, family=name, family_info=info)) for name, info in families.items()]
+    cards = [
+        Card.read(card(name, family=name, family_info=info)) for name, info in families.items()
+    ]
     assert [cohort.families for cohort in find_cohorts(cards)] == [["a", "c"], ["b"], ["d"]]
 
 

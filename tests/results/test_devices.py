@@ -5,10 +5,10 @@ from dataclasses import replace
 
 import pytest
 
+from runner.catalog.cards import Card
 from runner.errors import UsageError
 from runner.paths import BUILTIN_CONF
 from runner.results import devices
-from runner.results.cards import Card
 from runner.results.pricing import PriceList, Speed, without_precomputation
 from runner.results.reading import Selection, open_results
 from runner.results.usual_speed import steady_times
@@ -99,8 +99,9 @@ def test_a_file_without_receiver_storage_counts_the_objects_that_its_family_list
         profiles = results.runs[0].environment["devices"]
     card = stored[0].card
     lists = {"stores": ["secret_key"], "stores_if": {"decrypt_needs_public_key": ["public_key"]}}
-    family = card.family_info | {"receiver": card.receiver | lists}
-    old = Card(card.snapshot | {"family_info": family, "requirements": requirements})
+    family = card.family_info.model_dump()
+    family["receiver"] |= lists
+    old = Card.read(card.model_dump() | {"family_info": family, "requirements": requirements})
     kept = [replace(row, card=old) for row in stored if row.operation != "receiver_storage"]
     (memory,) = (
         row.value

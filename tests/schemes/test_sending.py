@@ -5,7 +5,6 @@ from importlib import import_module
 import pytest
 
 from runner.recommendation.steps import with_decoding
-from runner.results.cards import Card
 from runner.results.preparations import preparations_for
 from runner.sdk.workload import Caller
 from tests.support.commands import measure, only
@@ -61,7 +60,7 @@ class WatchingBench:
 
 
 def card_of(scheme):
-    return Card(builtin_catalog().scheme(scheme).snapshot())
+    return builtin_catalog().scheme(scheme).snapshot()
 
 
 def value(rows, operation, metric="time", **params):

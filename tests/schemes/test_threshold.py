@@ -11,7 +11,6 @@ from py_ecc.bls.point_compression import compress_G1, decompress_G1, decompress_
 
 from runner.papers.published.cases import named_case
 from runner.papers.published.figures import BUILTIN_FOLDER, read_figures
-from runner.results.cards import Card
 from runner.sdk import G1, Fr, Refused, digest, from_bytes, lagrange_at_zero, to_bytes
 from runner.spec.plan import make_plan
 from tests.support.commands import measure, only
@@ -434,7 +433,7 @@ def test_paper_threshold_measures_a_partner_for_every_figure_of_the_thesis():
     catalog = builtin_catalog()
     jobs = make_plan(["+experiment=paper_threshold"], catalog).jobs
     for figure in read_figures(BUILTIN_FOLDER / "senn23.csv"):
-        named = named_case(figure, Card(catalog.scheme(figure.scheme).snapshot()))
+        named = named_case(figure, catalog.scheme(figure.scheme).snapshot())
         assert any(
             named.admits(job.curve, case.reports[figure.operation])
             for job in jobs

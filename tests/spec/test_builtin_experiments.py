@@ -7,7 +7,6 @@ from runner.papers.published.cases import named_case
 from runner.papers.published.figures import BUILTIN_FOLDER, published_files, read_figures
 from runner.papers.published.matching import check_figures
 from runner.paths import BUILTIN_CONF
-from runner.results.cards import Card
 from runner.results.cohorts import find_cohorts
 from runner.spec.plan import make_plan
 
@@ -23,7 +22,7 @@ def catalog(tmp_path_factory):
 
 @pytest.fixture(scope="module")
 def cards(catalog):
-    return {name: Card(scheme.snapshot()) for name, scheme in catalog.schemes.items()}
+    return {name: scheme.snapshot() for name, scheme in catalog.schemes.items()}
 
 
 def planned(catalog, *arguments):

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from runner.catalog.cards import Card, CardContext
+from runner.catalog.card_file import CardContext, CardFile
 from runner.catalog.discovery import load_catalog
 from runner.catalog.families import read_family
 from runner.errors import UsageError
@@ -94,7 +94,7 @@ def read(kind, catalog, plan):
     context = CardContext(catalog.families["cast"], catalog.curves, catalog.vocabulary)
 
     def card(path):
-        read = read_model(Card, path, context)
+        read = read_model(CardFile, path, context)
         limit = (
             read.parameters["n"].outside("n", {"n": 1000}),
             read.parameters["n"].outside("n", {"n": 1001}),

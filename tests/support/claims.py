@@ -85,7 +85,7 @@ def write_evidence(path, checks, plan, cards, *, agree, spread=0.0):
             values[index, number][name, metric, params] = value
     used = sorted({index for index, _ in values})
     jobs = [plan.jobs[index] for index in used]
-    recorder = start(path, jobs, cards=[cards[job.scheme].snapshot for job in jobs])
+    recorder = start(path, jobs, cards=[cards[job.scheme].model_dump() for job in jobs])
     for (index, number), rows in values.items():
         for turn, power in enumerate([0, 0, -1, -1, 1, 1]):
             factor = (1 + spread) ** power

@@ -10,7 +10,9 @@ def write_planned(path, arguments, seconds):
     """`seconds(job, operation)` is each time. Returns the run."""
     catalog = builtin_catalog()
     jobs = make_plan([*arguments, "profile=quick"], catalog).jobs
-    recorder = start(path, jobs, cards=[catalog.schemes[job.scheme].snapshot() for job in jobs])
+    recorder = start(
+        path, jobs, cards=[catalog.schemes[job.scheme].snapshot().model_dump() for job in jobs]
+    )
     for index, job in enumerate(jobs):
         operations = catalog.schemes[job.scheme].family.operations
         for number, case in enumerate(job.cases):

@@ -150,8 +150,10 @@ def _figure(results: "Results", run_id: int | None, kind: str, options: Namespac
     if options.predict is not None:
         from runner.views.extension import extend_plot
 
-        declared = plot.view.parameters.get(plot.view.axis or "", {})
-        plot = extend_plot(results, plot, _size(options.predict, declared.get("kind")))
+        declared = plot.view.parameters.get(plot.view.axis or "")
+        plot = extend_plot(
+            results, plot, _size(options.predict, declared.kind if declared else None)
+        )
 
     from runner.render.figure import COLUMN_INCHES, Style, draw
 

@@ -3,7 +3,7 @@
 import json
 from functools import partial
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING
 
 from rich.console import Console
 from rich.table import Table
@@ -11,6 +11,9 @@ from rich.table import Table
 from runner.cli.arguments import VerbParser
 from runner.inputs.lists import split_names
 from runner.terminal import tell
+
+if TYPE_CHECKING:
+    from runner.catalog.cards import Caveat
 
 
 def main(arguments: list[str]) -> int:
@@ -41,7 +44,8 @@ def _show_schemes(names: list[str], *, as_json: bool) -> list[str]:
         if (members := [scheme for scheme in shown if scheme.family is family]) or not names
     }
     if as_json:
-        print(json.dumps([s.snapshot() for group in groups.values() for s in group], indent=2))
+        cards = [scheme.snapshot() for group in groups.values() for scheme in group]
+        print(json.dumps([card.model_dump(exclude_unset=True) for card in cards], indent=2))
         return warnings
     for name, schemes in groups.items():
         table = _table()
@@ -64,9 +68,9 @@ def _show_schemes(names: list[str], *, as_json: bool) -> list[str]:
     return warnings
 
 
-def _caveat_line(caveat: dict[str, Any]) -> str:
-    when = "".join(f" with {name}={value}" for name, value in caveat.get("when", {}).items())
-    return f"{caveat['kind'].replace('_', '-').upper()}{when}: {caveat['note']}"
+def _caveat_line(caveat: "Caveat") -> str:
+    when = "".join(f" with {name}={value}" for name, value in caveat.when.items())
+    return f"{caveat.mark.upper()}{when}: {caveat.note}"
 
 
 def _show_experiments(*, as_json: bool) -> list[str]:

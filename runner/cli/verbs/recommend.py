@@ -3,11 +3,11 @@
 from dataclasses import replace
 
 from runner.catalog.discovery import load_catalog
+from runner.catalog.families import cost_names
 from runner.catalog.index import Catalog
 from runner.catalog.locate import source_hash
 from runner.cli.arguments import VerbParser
 from runner.errors import UsageError
-from runner.inputs.costs import CostNames
 from runner.inputs.needs import NEED_KEYS, Needs, read_needs, stored_fields
 from runner.jobs import Case, Job, Plan
 from runner.recommendation import (
@@ -20,7 +20,7 @@ from runner.recommendation import (
 from runner.render.data import to_json
 from runner.render.terminal.console import make_console
 from runner.render.terminal.recommendation import print_recommendation
-from runner.results import Card, CaseInfo, open_results
+from runner.results import CaseInfo, open_results
 from runner.spec.grids import GridReader
 from runner.spec.invocation import parse_invocation
 from runner.spec.needs import spec_needs
@@ -80,7 +80,7 @@ def _completed(keys: list[str], catalog: Catalog) -> tuple[list[str], list[str]]
     reader = GridReader(catalog, invocation.keys)
     is_named = "scheme" in given
     names = map(str, reader.canonical("scheme", given)) if is_named else catalog.schemes
-    cards = [Card(catalog.scheme(name).snapshot()) for name in names]
+    cards = [catalog.scheme(name).snapshot() for name in names]
     stated = {key for entries in (given, *spec.cases) for key in entries}
     parameters = [key for key in stated if key in invocation.keys.declared and "." not in key]
     with open_results(spec.run.db) as results:
@@ -102,7 +102,7 @@ def _completed(keys: list[str], catalog: Catalog) -> tuple[list[str], list[str]]
 def _answer(plan: Plan, catalog: Catalog) -> Recommendation:
     names = {job.scheme for job in plan.jobs} | {each.scheme for each in plan.skipped}
     cards = {
-        scheme.name: Card(scheme.snapshot(), source_hash(scheme, catalog))
+        scheme.name: scheme.snapshot(source_hash(scheme, catalog))
         for scheme in map(catalog.scheme, sorted(names))
     }
     cases = [
@@ -124,12 +124,12 @@ def _has_stronger_curves(answer: Recommendation) -> bool:
     return any(
         (each.security or 0) < wanted <= (each.card.security_level(curve) or 0)
         for each in answer.excluded
-        for curve in each.card.snapshot["curves"]
+        for curve in each.card.curves
     )
 
 
 def _needs(plan: Plan, catalog: Catalog) -> Needs:
-    costs = CostNames.of(family.model_dump() for family in catalog.families.values())
+    costs = cost_names(catalog.families.values())
     return read_needs(stored_fields(plan.specs[0]), costs, None)
 
 

@@ -11,7 +11,7 @@ from runner.jobs import Plan
 from runner.papers import Paper, check_coverage, chosen_files, judge, read_paper
 from runner.render.data import to_json
 from runner.render.terminal.verdicts import print_verdicts
-from runner.results import Card, open_results
+from runner.results import open_results
 from runner.spec.cases import plan_cases
 from runner.terminal import tell
 
@@ -67,7 +67,7 @@ def plan_papers(papers: list[Paper], settings: list[str], catalog: Catalog) -> P
     for paper in papers:
         own = plan_cases(paper.grid, settings, catalog)
         schemes = {job.scheme for job in own.jobs}
-        cards = {name: Card(catalog.scheme(name).snapshot()) for name in sorted(schemes)}
+        cards = {name: catalog.scheme(name).snapshot() for name in sorted(schemes)}
         check_coverage(paper, own, cards)
     plan = plan_cases([case for paper in papers for case in paper.grid], settings, catalog)
     names = ", ".join(paper.name for paper in papers)

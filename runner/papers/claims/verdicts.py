@@ -203,7 +203,7 @@ def _find(check: Check, evidence: Evidence, paper: Paper, cards: Mapping[str, Ca
     stand_ins = {
         card.name
         for card, params in marked
-        if any(caveat["kind"] == "stand_in" for caveat in card.caveats_at(params))
+        if any(caveat.kind == "stand_in" for caveat in card.caveats_at(params))
     }
     if not stand_ins:
         return finding

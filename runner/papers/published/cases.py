@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from fractions import Fraction
-from functools import cache, lru_cache
+from functools import cache
 
 from runner.catalog.curves import curve_name, read_curves
 from runner.catalog.parameters import Parameter
@@ -49,7 +49,7 @@ class NamedCase:
         ]
 
     def _default(self, name: str, params: Params) -> Value | None:
-        parameter = _parameter(self.card, name)
+        parameter = self.card.parameter(name)
         if parameter.default is None:
             return None
         return _resolve(parameter.parse(parameter.default), params.get(parameter.of or ""))
@@ -70,9 +70,9 @@ def named_case(figure: Figure, card: Card) -> NamedCase | None:
 def read_case(card: Card, curve: str | None, written: Mapping[str, Text]) -> NamedCase:
     """A bad value is a `UsageError`."""
     values: dict[str, list[Value | None]] = {}
-    for name in sorted(written, key=lambda name: _parameter(card, name).kind == "share"):
+    for name in sorted(written, key=lambda name: card.parameter(name).kind == "share"):
         try:
-            values[name] = _values(written[name], _parameter(card, name), values)
+            values[name] = _values(written[name], card.parameter(name), values)
         except BadValue as bad:
             raise bad.at(name, written[name], written[name].origin) from None
     return NamedCase(card, curve, values)
@@ -113,11 +113,6 @@ def _has(card: Card, name: str) -> bool:
 
 def _unknown_parameters(figure: Figure, card: Card) -> list[str]:
     return [name for name in figure.params if not _has(card, name)]
-
-
-@lru_cache(maxsize=256)
-def _parameter(card: Card, name: str) -> Parameter:
-    return Parameter.model_construct(**card.parameters.get(name, {"kind": "text"}))
 
 
 def _values(
