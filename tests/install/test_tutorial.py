@@ -26,7 +26,7 @@ def test_tutorial_leads_from_an_empty_folder_to_a_plot(tmp_path, environment):
 
 def test_engineers_guide_leads_to_a_decision_on_one_page(tmp_path, environment):
     follow(steps_of("choose-a-scheme"), tmp_path, environment)
-    assert "bgw05_special" in (tmp_path / "decision.html").read_text()
+    assert "Use bgw05_special" in (tmp_path / "decision.html").read_text()
 
 
 def test_maintainers_gate_stops_a_larger_key(tmp_path, environment):

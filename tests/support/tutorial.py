@@ -58,7 +58,7 @@ def follow(steps, cwd, environment):
     outputs = []
     for script, shown in steps:
         outputs.append(shell(script, cwd, environment, status=int("FAIL" in shown)))
-        assert shown in outputs[-1]
+        assert shown.rstrip() in outputs[-1], outputs[-1]
     return outputs
 
 
