@@ -1,6 +1,6 @@
 """What `check` tests for this family. It adds seeds, serialization and hidden state itself."""
 
-from runner.sdk.checks import Checks
+from runner.sdk.checks import Checks, sizes_of
 from runner.sdk.workload import Caller, expect
 
 
@@ -27,10 +27,7 @@ def changed_value_fails(caller: Caller) -> None:
 
 def sizes(caller: Caller) -> dict[str, int]:
     scene = Scene(caller)
-    return {
-        "public_key": len(caller.encode("public_key", scene.pk)),
-        "commitment": len(caller.encode("commitment", scene.commitment)),
-    }
+    return sizes_of(caller, public_key=scene.pk, commitment=scene.commitment)
 
 
 CHECKS = Checks(

@@ -3,6 +3,9 @@
 from typing import Any
 
 from runner.sdk import Fr, Vector
+from runner.sdk.trials import (
+    measure_size,
+)
 from runner.sdk.workload import Trial, Workload, expect
 
 
@@ -17,8 +20,8 @@ class Commitments(Workload):
         bench.time("verify", self.verify_trial)
 
         commitment, _ = bench.call("commit", self.pk, self.values(0))
-        bench.size("public_key", lambda: len(bench.encode("public_key", self.pk)))
-        bench.size("commitment", lambda: len(bench.encode("commitment", commitment)))
+        measure_size(bench, "public_key", self.pk)
+        measure_size(bench, "commitment", commitment)
 
     def values(self, index: int) -> Vector[Fr]:
         return self.bench.rng("commit", index).scalars(self.length)

@@ -1,13 +1,14 @@
 """Who must and who must not be able to decrypt under a policy."""
 
 from collections.abc import Callable
+from functools import partial
 from itertools import combinations
 
 from runner.sdk import Refused
-from runner.sdk.checks import Checks, NotApplicable, Point, Scenario
+from runner.sdk.checks import Checks, Point, only_if, sizes_of, staged
 from runner.sdk.policy import Gate, Policy
-from runner.sdk.tampering import changes
-from runner.sdk.workload import Caller, expect, expect_refusal
+from runner.sdk.tampering import changes, expect_exact_length
+from runner.sdk.workload import Caller, expect, expect_refusal, unless_refused
 
 from . import extras
 from .parties import System
@@ -44,8 +45,7 @@ def only_satisfying_keys_decrypt(scene: Scene) -> None:
 
 def pooled_keys_fail(scene: Scene) -> None:
     system, missing = scene.system, scene.cut[0]
-    if holds(scene.parsed, [missing]):
-        raise NotApplicable
+    only_if(not holds(scene.parsed, [missing]))
     helper = system.member("helper", [missing])
     pooled = system.grafted(scene.outsider, helper, missing, missing)
     scene.expect_wrong_key(pooled, "two users decrypt with a key made from both of theirs")
@@ -79,15 +79,13 @@ def altered_keys_fail(scene: Scene) -> None:
     if scene.caller.has("pose_as"):
         scene.expect_wrong_key(system.posing(scene.insider, "other"), "a changed identity works")
     others = [x for x in scene.universe if x not in scene.cut]
-    if not others:
-        raise NotApplicable
+    only_if(others)
     renamed = system.grafted(scene.outsider, scene.outsider, others[0], scene.cut[0])
     scene.expect_wrong_key(renamed, "a part works under another attribute's name")
 
 
 def foreign_keys_fail(scene: Scene) -> None:
-    if len(scene.universe) > 2:
-        raise NotApplicable
+    only_if(len(scene.universe) <= 2)
     foreign = System.set_up(scene.caller, scene.universe, "foreign")
     member = foreign.member("insider", scene.universe)
     scene.expect_wrong_key(member, "a key from another setup decrypts")
@@ -95,15 +93,12 @@ def foreign_keys_fail(scene: Scene) -> None:
 
 def changed_ciphertexts_fail(scene: Scene) -> None:
     # Only under a conjunction does a member read every row.
-    if scene.parsed != all_of(scene.universe) or len(scene.universe) > 2:
-        raise NotApplicable
+    only_if(scene.parsed == all_of(scene.universe) and len(scene.universe) <= 2)
     data, member = scene.caller.encode("ciphertext", scene.ciphertext), scene.insider
     expect(scene.opened(member, data) == scene.message, "the unchanged bytes do not decrypt")
     for position, changed in changes(data):
         expect(scene.opened(member, changed) is None, f"a change to byte {position} is not noticed")
-    for length in (0, 1, len(data) // 2, len(data) - 16, len(data) - 1):
-        expect(scene.opened(member, data[:length]) is None, f"the first {length} bytes decrypt")
-    expect(scene.opened(member, data + b"\0") is None, "an extra byte goes unnoticed")
+    expect_exact_length(data, partial(scene.opened, member))
     if not scene.traits.hides_policy:
         # The same rows are used with the same weights, so only the box can notice.
         wider = scene.system.policy(Gate(1, (scene.parsed, "another")))
@@ -129,11 +124,7 @@ def features(caller: Caller) -> dict[str, bool]:
         return True
 
     def issues(held: list[str]) -> bool:
-        try:
-            system.keygen("user", held)
-        except Refused:
-            return False
-        return True
+        return unless_refused(lambda: system.keygen("user", held)) is not None
 
     traits = system.traits
     takes_new = serves(Gate(3, ("new", "b", "newer")), ["newer", "b", "new"])
@@ -154,14 +145,9 @@ def features(caller: Caller) -> dict[str, bool]:
 
 def sizes(caller: Caller) -> dict[str, int]:
     scene = Scene(caller)
-    objects = {
-        "public_key": scene.system.pk,
-        "master_key": scene.system.msk,
-        "secret_key": scene.system.keygen("insider", scene.universe),
-        "header": scene.ciphertext,
-        "ciphertext": scene.ciphertext,
-    }
-    found = {name: len(caller.encode(name, value)) for name, value in objects.items()}
+    system, key = scene.system, scene.system.keygen("insider", scene.universe)
+    found = sizes_of(caller, public_key=system.pk, master_key=system.msk, secret_key=key)
+    found |= sizes_of(caller, header=scene.ciphertext, ciphertext=scene.ciphertext)
     return found | {"receiver_storage": found["secret_key"]}
 
 
@@ -186,14 +172,10 @@ CASES: list[Point] = [
 ]
 
 
-def _staged(scenario: Callable[[Scene], None]) -> Scenario:
-    return lambda caller: scenario(Scene(caller))
-
-
 CHECKS = Checks(
     cases=CASES,
-    round_trip=_staged(members_decrypt),
-    properties={name: _staged(scenario) for name, scenario in PROPERTIES.items()},
+    round_trip=staged(Scene, members_decrypt),
+    properties={name: staged(Scene, scenario) for name, scenario in PROPERTIES.items()},
     sizes=sizes,
     growth=[[{"attributes": count} for count in (1, 3, 9)]],
     features=features,

@@ -5,6 +5,11 @@ from typing import Any
 
 from runner.sdk.keys import measure_key
 from runner.sdk.policy import numbered
+from runner.sdk.trials import (
+    measure_once,
+    measure_preparation,
+    measure_size,
+)
 from runner.sdk.workload import Bench, Trial, expect
 
 from .parties import Member, System, log2_parallel_groups
@@ -59,10 +64,16 @@ class Deployment:
     def measure(self) -> None:
         """Each step keeps its first result for the next, so that nothing large is made twice."""
         bench = self._bench
-        bench.time("setup", self._setup_trial, most=_FEW_CALLS)
+        arguments = self.universe, bench.options
+        measure_once(
+            bench, "setup", arguments, self._verify_setup, keep=self._adopt, most=_FEW_CALLS
+        )
         system = self.holders.system
-        bench.time("prepare_keygen", self._prepare_keygen_trial, most=_FEW_CALLS)
-        bench.time("prepare_encrypt", self._prepare_encrypt_trial, most=_FEW_CALLS)
+        for served, held, use in (
+            ("keygen", (system.pk, system.msk), self._first_key),
+            ("encrypt", (system.pk,), self._probe),
+        ):
+            measure_preparation(bench, system, served, (*held, self.universe), use, _FEW_CALLS)
         bench.time("keygen", self._keygen_trial)
         bench.time("prepare_decrypt", self._prepare_decrypt_trial, most=_FEW_CALLS)
 
@@ -70,17 +81,14 @@ class Deployment:
         bench.report("setup", "parallel_groups_log2", "bit", [groups], exact=True)
         measure_key(bench, "public_key", system.pk)
         measure_key(bench, "secret_key", self.holders.member(0).key)
-        bench.size("master_key", lambda: len(bench.encode("master_key", system.msk)))
+        measure_size(bench, "master_key", system.msk)
 
-    def _setup_trial(self, index: int) -> Trial:
-        def verify(keys: tuple[Any, Any]) -> None:
-            holders = Holders(self._bench, System(self._bench, self.universe, keys))
-            if index == 0:
-                self.holders = holders  # the keys that are made next verify this one
-            else:
-                holders.expect_working(holders.member(0), "a setup's keys do not decrypt")
+    def _adopt(self, keys: tuple[Any, Any]) -> None:
+        self.holders = Holders(self._bench, System(self._bench, self.universe, keys))
 
-        return Trial((self.universe, self._bench.options), verify)
+    def _verify_setup(self, keys: tuple[Any, Any]) -> None:
+        holders = Holders(self._bench, System(self._bench, self.universe, keys))
+        holders.expect_working(holders.member(0), "a setup's keys do not decrypt")
 
     def _keygen_trial(self, index: int) -> Trial:
         holders, user = self.holders, user_name(index)
@@ -93,38 +101,12 @@ class Deployment:
 
         return Trial(holders.system.keygen_arguments(user, self.universe), verify)
 
-    # What a preparation makes first serves the rest of the job, which verifies it. With the same
-    # randomness, what it makes later must give the same result.
-    def _expect_same(self, kind: str, made: Any, verified: Any) -> None:
-        same = self._bench.encode(kind, made) == self._bench.encode(kind, verified)
-        expect(same, f"what prepare made gives another {kind}")
+    def _first_key(self, system: System) -> bytes:
+        return self._bench.encode("secret_key", system.keygen(user_name(0), self.universe, 0))
 
-    def _prepare_keygen_trial(self, index: int) -> Trial:
-        system = self.holders.system
-
-        def verify(prepared: Any) -> None:
-            if index == 0:
-                system.for_keygen = (prepared,)
-            else:
-                arguments = system.pk, prepared, system.msk, user_name(0), self.universe
-                key = self._bench.call("keygen", *arguments, index=0)
-                self._expect_same("secret_key", key, self.holders.member(0).key)
-
-        return Trial((system.pk, system.msk, self.universe), verify)
-
-    def _prepare_encrypt_trial(self, index: int) -> Trial:
-        system = self.holders.system
-
-        def verify(prepared: Any) -> None:
-            if index == 0:
-                system.for_encrypt = (prepared,)
-            else:
-                policy, verified = self.holders.probe
-                arguments = system.pk, prepared, policy, _PROBE
-                made = self._bench.call("encrypt", *arguments, index="probe")
-                self._expect_same("ciphertext", made, verified)
-
-        return Trial((system.pk, self.universe), verify)
+    def _probe(self, system: System) -> bytes:
+        policy, _ = self.holders.probe
+        return self._bench.encode("ciphertext", system.encrypt(policy, _PROBE, "probe"))
 
     def _prepare_decrypt_trial(self, index: int) -> Trial:
         member = self.holders.member(index)

@@ -4,7 +4,7 @@ from functools import partial
 from typing import Any
 
 from runner.sdk import read_counts, reset_counts
-from runner.sdk.checks import NotApplicable
+from runner.sdk.checks import only_if
 from runner.sdk.workload import expect, expect_refusal
 
 from .investigation import decoder_of, trace_arguments
@@ -16,8 +16,7 @@ _BLOCK = 24  # bytes: no encoded element is shorter
 
 
 def policy_stays_hidden(scene: Scene) -> None:
-    if not scene.traits.hides_policy or len(scene.universe) < 2:
-        raise NotApplicable
+    only_if(scene.traits.hides_policy and len(scene.universe) >= 2)
     system, caller = scene.system, scene.caller
     opened = system.decrypt(scene.insider, system.policy("another"), scene.ciphertext)
     expect(opened == scene.message, "a member must be told the policy")
@@ -33,8 +32,7 @@ def policy_stays_hidden(scene: Scene) -> None:
 
 
 def leaked_keys_are_traced(scene: Scene) -> None:
-    if not scene.traits.traces_keys:
-        raise NotApplicable
+    only_if(scene.traits.traces_keys)
     system = scene.system
     trace = partial(scene.caller.call, "trace", system.pk)
     expect(trace(scene.insider.key) == identity("insider"), "the trace names another user")
@@ -47,8 +45,7 @@ def leaked_keys_are_traced(scene: Scene) -> None:
 
 
 def decoders_are_traced(scene: Scene) -> None:
-    if not scene.traits.traces_decoders:
-        raise NotApplicable
+    only_if(scene.traits.traces_decoders)
     system, policy = scene.system, scene.policy
 
     def accused(decoder: Any, *suspects: str) -> tuple[str, ...]:
@@ -67,8 +64,7 @@ def tracing_names_the_owner(scene: Scene) -> None:
 
 
 def revoked_users_fail(scene: Scene) -> None:
-    if not scene.traits.revokes:
-        raise NotApplicable
+    only_if(scene.traits.revokes)
     system, policy, attribute = scene.system, scene.policy, scene.cut[0]
     # Without the attribute, these would be the outsider's.
     needy = [x for x in scene.universe if x not in scene.cut[1:]]
@@ -106,8 +102,7 @@ def revoked_users_fail(scene: Scene) -> None:
 
 
 def lazy_stores_are_caught(scene: Scene) -> None:
-    if not scene.traits.revokes:
-        raise NotApplicable
+    only_if(scene.traits.revokes)
     system, call, policy, stored = scene.system, scene.caller.call, scene.policy, scene.ciphertext
     right, other = (system.revoke(scene.cut[0], [], index) for index in (0, 1))
     passes = partial(call, "verify_update", system.pk, right.notice, policy, stored)

@@ -6,7 +6,7 @@ tuples of text. `setup` may take `options`, and the attribute `traits` may hold 
 that traces or revokes adds those operations to the table itself.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import fields, make_dataclass, replace
 from functools import partial
 from typing import Any
@@ -23,11 +23,11 @@ __all__ = ["Policy", "Row", "Traits", "abe_plugin", "identity", "weighted_produc
 class _Hybrid:
     """What `prepare` made, if the scheme has it, comes early. So arguments count from the end."""
 
-    def __init__(self, scheme: Any) -> None:
+    def __init__(self, scheme: Any, ciphertext: type) -> None:
         self._scheme = scheme
         self._traits: Traits = getattr(scheme, "traits", Traits())
         self.key = make_dataclass("Key", [("held", list[str]), ("parts", scheme.SecretKey)])
-        self.ciphertext = make_dataclass("Ciphertext", [("header", scheme.Header), ("box", bytes)])
+        self.ciphertext = ciphertext
         self._setup_takes_options = takes(scheme.setup, "options")
 
     def traits(self) -> tuple[str, ...]:
@@ -97,28 +97,23 @@ def _transplant(field: Any, donor: Any, source: int, target: int) -> Any:
     return entries if isinstance(field, list) else Vector(entries)
 
 
+def _pose_as(key: Any, user: str) -> Any:
+    return replace(key, parts=replace(key.parts, uid=identity(user)))
+
+
 def abe_plugin(scheme: Any) -> Plugin:
-    hybrid, plugin = _Hybrid(scheme), Plugin()
+    plugin = Plugin()
+    hybrid = _Hybrid(scheme, plugin.ciphertext(scheme.Header))
     plugin.object("public_key", scheme.PublicKey)
     plugin.object("master_key", scheme.MasterKey)
     plugin.object("secret_key", hybrid.key)
-    plugin.object("ciphertext", hybrid.ciphertext)
     plugin.object("access_policy", Policy)
-    operations: dict[str, Callable[..., Any]] = {
-        name: getattr(hybrid, name)
-        for name in ("traits", "setup", "keygen", "encrypt", "decrypt", "decapsulate", "graft")
-    }
-    operations["serialize_header"] = lambda ciphertext: to_bytes(ciphertext.header)
-    if hasattr(scheme, "prepare_keygen"):
-        operations["prepare_keygen"] = scheme.prepare_keygen
-    if hasattr(scheme, "prepare"):
-        operations["prepare_encrypt"] = scheme.prepare
+    plugin.methods(
+        hybrid, "traits", "setup", "keygen", "encrypt", "decrypt", "decapsulate", "graft"
+    )
+    plugin.methods(scheme, "prepare_keygen", prepare_encrypt="prepare")
     if hasattr(scheme, "prepare_decrypt"):
-        operations["prepare_decrypt"] = lambda key: scheme.prepare_decrypt(key.parts)
+        plugin.operation("prepare_decrypt", lambda key: scheme.prepare_decrypt(key.parts))
     if any(field.name == "uid" for field in fields(scheme.SecretKey)):
-        operations["pose_as"] = lambda key, user: replace(
-            key, parts=replace(key.parts, uid=identity(user))
-        )
-    for name, function in operations.items():
-        plugin.operation(name, function)
+        plugin.operation("pose_as", _pose_as)
     return plugin

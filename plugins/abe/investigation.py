@@ -4,8 +4,7 @@ import time
 from collections.abc import Callable, Sequence
 from typing import Any
 
-from runner.sdk import Refused
-from runner.sdk.workload import Bench, Trial, expect, expect_refusal
+from runner.sdk.workload import Bench, Trial, expect, expect_refusal, unless_refused
 
 from .deployment import user_name
 from .messages import Messages
@@ -16,13 +15,7 @@ _MOST_TRACES = 3
 
 
 def decoder_of(system: System, member: Member, policy: Any) -> Decoder:
-    def answer(ciphertext: Any) -> bytes | None:
-        try:
-            return system.decrypt(member, policy, ciphertext)
-        except Refused:
-            return None
-
-    return answer
+    return lambda ciphertext: unless_refused(lambda: system.decrypt(member, policy, ciphertext))
 
 
 def trace_arguments(

@@ -4,13 +4,16 @@ from typing import Any, NamedTuple
 
 from runner.sdk import Wire
 from runner.sdk.policy import Policy
+from runner.sdk.trials import (
+    MOST_KEPT_BYTES,
+    measure_size,
+    writing,
+)
 from runner.sdk.workload import Bench, Call, Trial, expect, expect_refusal
 
 from .deployment import Holders
 from .parties import Member
 from .policies import smallest_cut
-
-_MOST_KEPT_BYTES = 64 << 20
 
 
 class Sent(NamedTuple):
@@ -44,7 +47,7 @@ class Messages:
         bench.time_calls("deserialize_ciphertext", self.read)
 
         described = len(self.system.on_air(self.policy))
-        bench.size("header", lambda: len(bench.encode("header", first.ciphertext)))
+        measure_size(bench, "header", first.ciphertext)
         bench.size("ciphertext", lambda: len(first.data))
         bench.size("access_policy", lambda: described)
         bench.size("on_air", lambda: len(first.data) + described)
@@ -65,7 +68,7 @@ class Messages:
         wire = Wire(data)
         sent = Sent(message, ciphertext, data, wire, self._bench.decode("ciphertext", wire))
         self._expect_message(self.holders.member(index), sent, sent.received)
-        if sent.size * len(self._sent) < _MOST_KEPT_BYTES:
+        if sent.size * len(self._sent) < MOST_KEPT_BYTES:
             self._sent[index] = sent
         return sent
 
@@ -117,11 +120,7 @@ class Messages:
 
     def _serialize_trial(self, index: int) -> Trial:
         sent = self.sent(index)
-        return Trial(
-            (sent.ciphertext,),
-            lambda data: expect(data == sent.data, "a ciphertext serializes in two ways"),
-            sent.size,
-        )
+        return writing("ciphertext", sent.ciphertext, sent.data, sent.size)
 
     def read(self, index: int, call: Call) -> None:
         """With the policy, unless that is hidden. Encrypt has paid for writing it."""

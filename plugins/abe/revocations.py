@@ -5,6 +5,9 @@ from typing import Any
 
 from runner.sdk import Wire
 from runner.sdk.policy import leaves
+from runner.sdk.trials import (
+    measure_size,
+)
 from runner.sdk.workload import Bench, Trial, expect, expect_refusal
 
 from .investigation import fits_the_time
@@ -32,7 +35,7 @@ class Revocations:
     def measure(self) -> None:
         bench = self._bench
         record = self._system.enrol(self._member.user)
-        bench.size("holder", lambda: len(bench.encode("holder", record)))
+        measure_size(bench, "holder", record)
         if fits_the_time(bench, ["revoke", "refresh"], self._serve_one_user):
             bench.time("revoke", self._revoke_trial, most=_MOST_REVOCATIONS)
             bench.time("refresh", self._refresh_trial, most=_MOST_REVOCATIONS)

@@ -5,8 +5,8 @@ from functools import partial
 from typing import Any
 
 from runner.sdk import Refused, Wire
-from runner.sdk.checks import Checks, NotApplicable, Point, Scenario
-from runner.sdk.tampering import changes
+from runner.sdk.checks import Checks, Point, only_if, sizes_of, staged
+from runner.sdk.tampering import changes, expect_exact_length
 from runner.sdk.workload import Caller, expect, expect_refusal
 
 from .parties import Population, Receiver, System
@@ -58,8 +58,7 @@ def recipients_decrypt(scene: Scene) -> None:
 
 
 def outsiders_fail(scene: Scene) -> None:
-    if not scene.outsiders:
-        raise NotApplicable
+    only_if(scene.outsiders)
     system, exactly = scene.system, scene.population.exactly
     for user in scene.outsiders:
         outsider = system.receiver(user)
@@ -84,8 +83,7 @@ def foreign_keys_fail(scene: Scene) -> None:
 
 def changed_ciphertexts_fail(scene: Scene) -> None:
     # Only when all users of a full grid receive is every row of a header read by somebody.
-    if scene.outsiders or len(scene.recipients) not in (1, 4):
-        raise NotApplicable
+    only_if(not scene.outsiders and len(scene.recipients) in (1, 4))
     data = scene.caller.encode("ciphertext", scene.ciphertext)
     receivers = [scene.system.receiver(user) for user in scene.recipients]
     expect(scene.open(receivers[0], data) == scene.message, "the unchanged bytes do not decrypt")
@@ -101,9 +99,7 @@ def changed_ciphertexts_fail(scene: Scene) -> None:
 def truncated_ciphertexts_fail(scene: Scene) -> None:
     data = scene.caller.encode("ciphertext", scene.ciphertext)
     receiver = scene.system.receiver(scene.recipients[0])
-    for length in (0, 1, len(data) // 2, len(data) - 16, len(data) - 1):
-        expect(scene.open(receiver, data[:length]) is None, f"the first {length} bytes decrypt")
-    expect(scene.open(receiver, data + b"\0") is None, "an extra byte goes unnoticed")
+    expect_exact_length(data, partial(scene.open, receiver))
 
 
 def bad_sets_and_users_fail(scene: Scene) -> None:
@@ -117,14 +113,10 @@ def sizes(scene: Scene) -> dict[str, int]:
     system = scene.system
     receiver = system.receiver(scene.recipients[0])
     parties = scene.population, system, receiver, [*scene.recipients[1:], *scene.outsiders]
-    objects = {
-        "public_key": system.pk,
-        "master_key": system.msk,
-        "secret_key": receiver.key,
-        "header": scene.ciphertext,
-        "ciphertext": scene.ciphertext,
-    }
-    found = {name: len(scene.caller.encode(name, value)) for name, value in objects.items()}
+    found = sizes_of(
+        scene.caller, public_key=system.pk, master_key=system.msk, secret_key=receiver.key
+    )
+    found |= sizes_of(scene.caller, header=scene.ciphertext, ciphertext=scene.ciphertext)
     return found | {"receiver_storage": receiver_storage(scene.caller, *parties)}
 
 
@@ -155,14 +147,10 @@ GROWTH: list[list[Point]] = [
 
 def broadcast_checks(scene: type[Scene], properties: dict[str, Callable[[Any], None]]) -> Checks:
     """For this family, and for those that build on it with their own scene and properties."""
-
-    def staged(scenario: Callable[[Scene], None]) -> Scenario:
-        return lambda caller: scenario(scene(caller))
-
     return Checks(
         cases=CASES,
-        round_trip=staged(recipients_decrypt),
-        properties={name: staged(scenario) for name, scenario in properties.items()},
+        round_trip=staged(scene, recipients_decrypt),
+        properties={name: staged(scene, scenario) for name, scenario in properties.items()},
         sizes=lambda caller: sizes(scene(caller)),
         growth=GROWTH,
         constant={"constant_header": "header", "constant_secret_key": "secret_key"},

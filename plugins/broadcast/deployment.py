@@ -1,9 +1,15 @@
 """Measures what all of a job's cases share: setup, keys and precomputation."""
 
-from functools import cached_property, lru_cache
+from functools import cached_property, lru_cache, partial
 from typing import Any
 
 from runner.sdk.keys import measure_key
+from runner.sdk.trials import (
+    FEW_CALLS,
+    measure_once,
+    measure_preparation,
+    measure_size,
+)
 from runner.sdk.workload import Bench, Trial, expect
 
 from .parties import Population, Receiver, System
@@ -12,8 +18,6 @@ from .storage import receiver_storage
 # Keys are made for users in blocks. One message to a whole block then verifies them all.
 _BLOCK = 32
 _PROBE = b"probe"
-# For what a party does once, and whose every result takes new tables or a header to verify.
-_FEW_CALLS = 4
 _CHEAP_KEYGEN = 0.002  # seconds; up to here, cold caches show in a call's time
 _LARGE_EXCERPT = 0.005  # seconds to copy it: some megabytes
 # The first block's users by their part. Timing keygen makes their keys in this order.
@@ -27,18 +31,15 @@ class Deployment:
     def __init__(self, bench: Bench, population: Population) -> None:
         self._bench = bench
         self.population = population
-        self._system: System | None = None
         self._kept: dict[int, Receiver] = {}
         self._block = lru_cache(maxsize=2)(self._draw_block)
         self._probe = lru_cache(maxsize=2)(self._encrypt_to_part)
         self._latest_probe: tuple[Any, Any] = None, None
         self._first_users = self._block(0)
 
-    @property
+    @cached_property
     def system(self) -> System:
-        if self._system is None:
-            self._system = System.set_up(self._bench, self.population)
-        return self._system
+        return System.set_up(self._bench, self.population)
 
     def recipients(self) -> list[Any]:
         return [self._first_users[i] for i in _RECIPIENTS if i < len(self._first_users)]
@@ -71,19 +72,22 @@ class Deployment:
         other = System.set_up(self._bench, self.population, "foreign")
         return other.keygen(self._first_users[0])
 
-    def measure(self, most_setups: int = _FEW_CALLS) -> None:
+    def measure(self, most_setups: int = FEW_CALLS) -> None:
         """Each step keeps its first result for the next, so that nothing large is made twice."""
-        bench = self._bench
-        bench.time("setup", self._setup_trial, most=most_setups)
+        bench, arguments = self._bench, (self.population.capacity, self._bench.options)
+        measure_once(
+            bench, "setup", arguments, self._verify_setup, keep=self._adopt, most=most_setups
+        )
         system = self.system
-        bench.time("prepare_keygen", self._prepare_keygen_trial, most=_FEW_CALLS)
-        bench.time("prepare_encrypt", self._prepare_encrypt_trial, most=_FEW_CALLS)
+        measure_preparation(bench, system, "keygen", (system.pk, system.msk), self._first_key)
+        measure_preparation(bench, system, "encrypt", (system.pk,), self._first_probe)
         bench.time("keygen", self._keygen_trial)
-        bench.time("prepare_decrypt", self._prepare_decrypt_trial, most=_FEW_CALLS)
-
         first = self.receiver(self._first_users[0])
+        verify = partial(self._verify_prepared, first)
+        measure_once(bench, "prepare_decrypt", (first.public, first.key, first.user), verify)
+
         measure_key(bench, "public_key", system.pk)
-        bench.size("master_key", lambda: len(bench.encode("master_key", system.msk)))
+        measure_size(bench, "master_key", system.msk)
         measure_key(bench, "secret_key", first.key)
         parties = self.population, system, first, self._first_users[1:]
         bench.size("receiver_storage", lambda: receiver_storage(bench, *parties))
@@ -99,19 +103,15 @@ class Deployment:
             self._latest_probe = audience, self.system.encrypt(audience, _PROBE, "probe")
         return self._latest_probe
 
-    def _setup_trial(self, index: int) -> Trial:
-        def verify(keys: tuple[Any, Any]) -> None:
-            system = System(self._bench, keys)
-            if index == 0:
-                self._system = system  # everything else that the case does verifies this one
-            else:
-                receiver = system.receiver(self._first_users[0])
-                audience = self.population.reaching([receiver.user])
-                ciphertext = system.encrypt(audience, _PROBE, "probe")
-                opened = system.decrypt(receiver, audience, ciphertext)
-                expect(opened == _PROBE, "a setup's keys do not decrypt")
+    def _adopt(self, keys: tuple[Any, Any]) -> None:
+        self.system = System(self._bench, keys)
 
-        return Trial((self.population.capacity, self._bench.options), verify)
+    def _verify_setup(self, keys: tuple[Any, Any]) -> None:
+        system = System(self._bench, keys)
+        receiver = system.receiver(self._first_users[0])
+        audience = self.population.reaching([receiver.user])
+        opened = system.decrypt(receiver, audience, system.encrypt(audience, _PROBE, "probe"))
+        expect(opened == _PROBE, "a setup's keys do not decrypt")
 
     def _keygen_trial(self, index: int) -> Trial:
         block, place = divmod(index, len(self._first_users))
@@ -130,43 +130,13 @@ class Deployment:
 
         return Trial(self.system.keygen_arguments(user), verify)
 
-    # What a preparation makes first serves the rest of the job, which verifies it. With the same
-    # randomness, what it makes later must give the same result.
-    def _expect_same(self, kind: str, made: Any, verified: Any) -> None:
-        same = self._bench.encode(kind, made) == self._bench.encode(kind, verified)
-        expect(same, f"what prepare made gives another {kind}")
+    def _first_key(self, system: System) -> bytes:
+        return self._bench.encode("secret_key", system.keygen(self._first_users[0], 0))
 
-    def _prepare_keygen_trial(self, index: int) -> Trial:
-        system, user = self.system, self._first_users[0]
+    def _first_probe(self, system: System) -> bytes:
+        audience, _ = self._probe(0, 0)
+        return self._bench.encode("ciphertext", system.encrypt(audience, _PROBE, "probe"))
 
-        def verify(prepared: Any) -> None:
-            if index == 0:
-                system.for_keygen = (prepared,)
-            else:
-                key = self._bench.call("keygen", system.pk, prepared, system.msk, user, index=0)
-                self._expect_same("secret_key", key, self.receiver(user).key)
-
-        return Trial((system.pk, system.msk), verify)
-
-    def _prepare_encrypt_trial(self, index: int) -> Trial:
-        system = self.system
-
-        def verify(prepared: Any) -> None:
-            if index == 0:
-                system.for_encrypt = (prepared,)
-            else:
-                audience, verified = self._probe(0, 0)
-                arguments = system.pk, prepared, audience, _PROBE
-                made = self._bench.call("encrypt", *arguments, index="probe")
-                self._expect_same("ciphertext", made, verified)
-
-        return Trial((system.pk,), verify)
-
-    def _prepare_decrypt_trial(self, index: int) -> Trial:
-        system, first = self.system, self.receiver(self._first_users[0])
-
-        def verify(prepared: Any) -> None:
-            opened = system.decrypt(first._replace(prepared=(prepared,)), *self._probe(0, 0))
-            expect(opened == _PROBE, "what prepare made gives a wrong message")
-
-        return Trial((first.public, first.key, first.user), verify)
+    def _verify_prepared(self, receiver: Receiver, prepared: Any) -> None:
+        opened = self.system.decrypt(receiver._replace(prepared=(prepared,)), *self._probe(0, 0))
+        expect(opened == _PROBE, "what prepare made gives a wrong message")

@@ -6,13 +6,10 @@ Optional parameters are recognised by their names: `options` and `rng`. A scheme
 `excerpt` also has the dataclass Excerpt.
 """
 
-from dataclasses import make_dataclass
 from typing import Any
 
 from runner.sdk import Plugin, Rng, Set, Wire, require, seal, to_bytes, unseal
 from runner.sdk.plugin import takes
-
-_PREPARATIONS = {"prepare_keygen": "prepare_keygen", "prepare": "prepare_encrypt"}
 
 
 class NumberedUsers:
@@ -33,7 +30,11 @@ class NumberedUsers:
 
 def hybrid_plugin(scheme: Any, naming: NumberedUsers) -> Plugin:
     """Adds the payload to a key encapsulation."""
-    ciphertext_type = make_dataclass("Ciphertext", [("header", scheme.Header), ("box", bytes)])
+    plugin = Plugin()
+    plugin.object("public_key", scheme.PublicKey)
+    plugin.object("master_key", scheme.MasterKey)
+    plugin.object("secret_key", scheme.SecretKey)
+    ciphertext_type = plugin.ciphertext(scheme.Header)
     setup_takes_options = takes(scheme.setup, "options")
     keygen_takes_rng = takes(scheme.keygen, "rng")
     has_excerpt = hasattr(scheme, "excerpt")
@@ -71,19 +72,11 @@ def hybrid_plugin(scheme: Any, naming: NumberedUsers) -> Plugin:
         require(i in S, "not a recipient")
         return unseal(to_bytes(scheme.decrypt(pk, *held, i, S, ciphertext.header)), ciphertext.box)
 
-    plugin = Plugin()
-    plugin.object("public_key", scheme.PublicKey)
-    plugin.object("master_key", scheme.MasterKey)
-    plugin.object("secret_key", scheme.SecretKey)
-    plugin.object("ciphertext", ciphertext_type)
-    plugin.operation("serialize_header", lambda ciphertext: to_bytes(ciphertext.header))
     plugin.operation("serialize_recipient_set", naming.encode)
     plugin.operation("deserialize_recipient_set", naming.decode)
     for function in (setup, keygen, encrypt, decrypt):
         plugin.operation(function.__name__, function)
-    for method, operation in _PREPARATIONS.items():
-        if hasattr(scheme, method):
-            plugin.operation(operation, getattr(scheme, method))
+    plugin.methods(scheme, "prepare_keygen", prepare_encrypt="prepare")
     if has_excerpt:
         plugin.object("excerpt", scheme.Excerpt)
         plugin.operation("prepare_excerpt", excerpt)

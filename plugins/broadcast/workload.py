@@ -1,14 +1,20 @@
 """What is timed and what is correct when a message is broadcast."""
 
+from functools import partial
 from typing import Any, NamedTuple
 
 from runner.sdk import Wire
+from runner.sdk.trials import (
+    MOST_KEPT_BYTES,
+    measure_size,
+    reading,
+    writing,
+)
 from runner.sdk.workload import Bench, Trial, Workload, expect, expect_refusal
 
 from .deployment import Deployment
 from .parties import Population, Receiver
 
-_MOST_KEPT_BYTES = 64 << 20
 # Where Encrypt takes longer than this, later operations make do with the ciphertexts that timing
 # it left. If those are few, each serves every receiver.
 _COSTLY_ENCRYPTION = 0.003
@@ -60,7 +66,7 @@ class Messages:
         bench.time("serialize_recipient_set", self._serialize_set_trial)
         bench.time("deserialize_recipient_set", self._deserialize_set_trial)
 
-        bench.size("header", lambda: len(bench.encode("header", first.ciphertext)))
+        measure_size(bench, "header", first.ciphertext)
         bench.size("ciphertext", lambda: len(first.data))
         bench.size("recipient_set", lambda: len(first.described))
         bench.size("on_air", lambda: len(first.data) + len(first.described))
@@ -82,7 +88,7 @@ class Messages:
         encode = self._bench.encode
         on_air = encode("ciphertext", ciphertext), encode("recipient_set", audience)
         sent = Sent(audience, message, ciphertext, *on_air)
-        if index == len(self._sent) and self._kept_bytes < _MOST_KEPT_BYTES:
+        if index == len(self._sent) and self._kept_bytes < MOST_KEPT_BYTES:
             self._sent[index] = sent
             self._kept_bytes += sent.size
         return sent
@@ -158,11 +164,7 @@ class Messages:
 
     def _serialize_trial(self, index: int) -> Trial:
         sent = self._message(index)
-        return Trial(
-            (sent.ciphertext,),
-            lambda data: expect(data == sent.data, "a ciphertext serializes in two ways"),
-            sent.size,
-        )
+        return writing("ciphertext", sent.ciphertext, sent.data, sent.size)
 
     def _deserialize_trial(self, index: int) -> Trial:
         sent, receiver = self._message(index), self._receiver(index)
@@ -170,18 +172,11 @@ class Messages:
         ciphertext = self._bench.decode("ciphertext", rehearsed)
         if rehearsed.has_rows():
             self._expect_message(receiver, sent, ciphertext)
-        wire = rehearsed.as_read()
-
+            # Rows are written back as they came, so only decrypting shows that they were decoded.
+            verify = partial(self._expect_message, receiver, sent)
+            return Trial((rehearsed.as_read(),), verify, sent.size)
         # These bytes have decrypted already, so it is enough that they are read without loss.
-        # Rows are written back as they came, so only decrypting shows that they were decoded.
-        def verify(read: Any) -> None:
-            if wire.has_rows():
-                self._expect_message(receiver, sent, read)
-            else:
-                written = self._bench.encode("ciphertext", read)
-                expect(written == sent.data, "a ciphertext changes when read")
-
-        return Trial((wire,), verify, sent.size)
+        return reading(self._bench, "ciphertext", rehearsed.as_read(), sent.size)
 
     def _serialize_set_trial(self, index: int) -> Trial:
         audience = self._audience(index)

@@ -5,13 +5,15 @@ from functools import cache, cached_property, partial
 from typing import NamedTuple
 
 from runner.sdk import Set
+from runner.sdk.trials import (
+    MOST_KEPT_BYTES,
+)
 from runner.sdk.workload import Bench, Call, Trial, expect
 
 from .deployment import Deployment
 from .parties import Center, Delivery, Epoch, Member, Post
 from .rekey import KEY_BYTES
 
-_MOST_KEPT_BYTES = 64 << 20
 # Where a rekey takes longer than this, members make do with the messages that timing it left.
 _COSTLY_REKEY = 0.003
 _BYTES_A_MEMBER = 1000  # a generous guess at what a rekey's result holds
@@ -138,7 +140,7 @@ class Changes:
         costly = self._bench.is_costly(epoch.event, _COSTLY_REKEY)
         for turn in range(len(members) if costly else 1):
             member = members[(index + turn + 1) % len(members)]
-            if self._kept_bytes < _MOST_KEPT_BYTES:
+            if self._kept_bytes < MOST_KEPT_BYTES:
                 inputs.append(_Received(member, epoch.post.to(member.slot), epoch.key))
                 self._kept_bytes += sum(map(len, inputs[-1].delivery))
 

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from functools import partial
 
 from runner.sdk import Refused
-from runner.sdk.checks import Checks, NotApplicable, Scenario
+from runner.sdk.checks import Checks, Scenario, only_if, sizes_of
 from runner.sdk.tampering import changes
 from runner.sdk.workload import Caller, expect, expect_refusal
 
@@ -77,8 +77,7 @@ def members_follow(caller: Caller) -> None:
 def leavers_cannot_read(caller: Caller) -> None:
     history = History(caller)
     expect(history.traits.removes, "nobody can be removed")
-    if history.n < 2:
-        raise NotApplicable
+    only_if(history.n >= 2)
     leaver, known = history.leave(1 + history.n // 2), history.epochs[0].key
     history.join()
     for epoch in history.epochs[1:]:
@@ -102,8 +101,7 @@ def newcomers_cannot_read(caller: Caller) -> None:
 
 def replays_fail(caller: Caller) -> None:
     """Whoever has left knows the old keys, and can send the messages that carried them again."""
-    if caller.params["n"] not in (1, 3):
-        raise NotApplicable
+    only_if(caller.params["n"] in (1, 3))
     history = History(caller)
     history.create_again()
     newcomer = history.join().slot
@@ -128,8 +126,7 @@ def _splices(one: bytes, other: bytes) -> Iterator[bytes]:
 
 
 def leavers_cannot_collude(caller: Caller) -> None:
-    if caller.params["n"] != 3:
-        raise NotApplicable
+    only_if(caller.params["n"] == 3)
     history = History(caller)
     keys = [caller.encode("secret_key", history.leave(slot).secret_key) for slot in (1, 3)]
     epoch = history.epochs[-1]
@@ -157,8 +154,7 @@ def groups_are_apart(caller: Caller) -> None:
 
 
 def foreign_keys_fail(caller: Caller) -> None:
-    if caller.params["n"] > 2:
-        raise NotApplicable
+    only_if(caller.params["n"] <= 2)
     history, other = History(caller), Center.set_up(caller, "foreign")
     secret_key, _ = caller.call("keygen", *other.keygen_arguments(1), index="foreign")
     opens = history.epochs[0].opens_to(history.center.member(1, secret_key), [])
@@ -173,8 +169,7 @@ def _changes(data: bytes) -> list[bytes]:
 
 
 def changed_messages_fail(caller: Caller) -> None:
-    if caller.params["n"] != 1:
-        raise NotApplicable
+    only_if(caller.params["n"] == 1)
     history = History(caller)
     (epoch,), member = history.epochs, history.founders[1]
     to_all, to_me = epoch.post.to(1)
@@ -191,8 +186,7 @@ def changed_messages_fail(caller: Caller) -> None:
 
 
 def bad_requests_fail(caller: Caller) -> None:
-    if caller.params["n"] > 2:
-        raise NotApplicable
+    only_if(caller.params["n"] <= 2)
     history = History(caller)
     center, stranger = history.center, history.n + 1
     requests: dict[str, Callable[[], object]] = {
@@ -212,8 +206,7 @@ def bad_requests_fail(caller: Caller) -> None:
 
 def _given(trait: Callable[[Traits], bool], scenario: Scenario) -> Scenario:
     def run(caller: Caller) -> None:
-        if not trait(Center.set_up(caller).traits):
-            raise NotApplicable
+        only_if(trait(Center.set_up(caller).traits))
         scenario(caller)
 
     return run
@@ -242,8 +235,7 @@ def sizes(caller: Caller) -> dict[str, int]:
     stored = caller.call("member_storage", member.public, member.secret_key, member.held)
     temporary = sum(map(len, epoch.post.to(1)))
     return {
-        "public_key": len(caller.encode("public_key", center.pk)),
-        "secret_key": len(caller.encode("secret_key", member.secret_key)),
+        **sizes_of(caller, public_key=center.pk, secret_key=member.secret_key),
         "member_permanent": stored + KEY_BYTES,
         "receiver_storage": stored + KEY_BYTES,
         "member_temporary": temporary,

@@ -6,12 +6,16 @@ from math import log2
 from typing import Any
 
 from runner.sdk.keys import measure_key
+from runner.sdk.trials import (
+    FEW_CALLS,
+    measure_once,
+    measure_size,
+)
 from runner.sdk.workload import Bench, Trial, expect
 
 from .parties import Center, Epoch, Member, setup_arguments
 
 _WITNESSES = 4
-_FEW_CALLS = 4
 _LONE_GROUPS = 16
 
 
@@ -52,14 +56,15 @@ class Deployment:
 
     def measure(self) -> None:
         bench = self._bench
-        bench.time("setup", self._setup_trial, most=_FEW_CALLS)
-        bench.time("prepare_keygen", self._prepare_keygen_trial, most=_FEW_CALLS)
-        bench.time("prepare_rekey", self._prepare_rekey_trial, most=_FEW_CALLS)
-        bench.time("prepare_receive", self._prepare_receive_trial, most=_FEW_CALLS)
+        measure_once(bench, "setup", setup_arguments(bench), self._verify_setup, keep=self._adopt)
+        center = self.center
+        measure_once(bench, "prepare_keygen", (center.pk, center.msk), self._verify_for_keygen)
+        measure_once(bench, "prepare_rekey", (center.pk,), self._verify_for_rekey)
+        bench.time("prepare_receive", self._prepare_receive_trial, most=FEW_CALLS)
         bench.time("keygen", self._keygen_trial)
 
         secret_key = bench.encode("secret_key", self.witnesses[0].secret_key)
-        bench.size("public_key", lambda: len(bench.encode("public_key", self.center.pk)))
+        measure_size(bench, "public_key", center.pk)
         measure_key(bench, "secret_key", self.witnesses[0].secret_key)
         bench.report("keygen", "unicast_messages", "", [1], exact=True)
         bench.report("keygen", "unicast_bytes", "B", [len(secret_key)], exact=True)
@@ -73,15 +78,12 @@ class Deployment:
     def _expect_key(self, epoch: Epoch, member: Member, otherwise: str) -> None:
         expect(epoch.attempt(member, epoch.post.to(member.slot)) == epoch.key, otherwise)
 
-    def _setup_trial(self, index: int) -> Trial:
-        def verify(keys: tuple[Any, Any]) -> None:
-            if index == 0:
-                self._keys = keys  # everything else that the case does verifies these
-                return
-            center, members = Center.of(self._bench, keys).deploy(1, [1])
-            self._expect_key(center.create([1]), members[1], "a setup's keys do not work")
+    def _adopt(self, keys: tuple[Any, Any]) -> None:
+        self._keys = keys
 
-        return Trial(setup_arguments(self._bench), verify)
+    def _verify_setup(self, keys: tuple[Any, Any]) -> None:
+        center, members = Center.of(self._bench, keys).deploy(1, [1])
+        self._expect_key(center.create([1]), members[1], "a setup's keys do not work")
 
     def _verify_new_key(self, slot: int, secret_key: Any, record: Any) -> None:
         center = self.center
@@ -95,18 +97,12 @@ class Deployment:
             self.center.keygen_arguments(slot), lambda made: self._verify_new_key(slot, *made)
         )
 
-    def _prepare_keygen_trial(self, _: int) -> Trial:
-        def verify(prepared: Any) -> None:
-            self._verify_new_key(1, *replace(self.center, for_keygen=(prepared,)).keygen(1))
+    def _verify_for_keygen(self, prepared: Any) -> None:
+        self._verify_new_key(1, *replace(self.center, for_keygen=(prepared,)).keygen(1))
 
-        return Trial((self.center.pk, self.center.msk), verify)
-
-    def _prepare_rekey_trial(self, _: int) -> Trial:
-        def verify(prepared: Any) -> None:
-            epoch = replace(self.center, for_rekey=(prepared,)).create(range(1, self.n + 1))
-            self._expect_key(epoch, self.witnesses[0], "what prepare made gives another key")
-
-        return Trial((self.center.pk,), verify)
+    def _verify_for_rekey(self, prepared: Any) -> None:
+        epoch = replace(self.center, for_rekey=(prepared,)).create(range(1, self.n + 1))
+        self._expect_key(epoch, self.witnesses[0], "what prepare made gives another key")
 
     def _prepare_receive_trial(self, index: int) -> Trial:
         witness = self.witnesses[index % len(self.witnesses)]

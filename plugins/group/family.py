@@ -26,7 +26,6 @@ from .rekey import (
 __all__ = ["Inbox", "Nothing", "Outbox", "Rekey", "Sealed", "group_plugin"]
 
 _NONCE_BYTES = 12
-_PREPARATIONS = {"prepare_keygen": "prepare_keygen", "prepare": "prepare_rekey"}
 
 
 def _encrypt(key: bytes, sender: int, count: int, message: bytes) -> bytes:
@@ -153,18 +152,14 @@ def group_plugin(scheme: Any) -> Plugin:
         ("held", managed.held),
     ):
         plugin.object(name, kind)
-    for name in (
-        *("needs_records", "setup", "keygen", "registry", "empty_group", "first_held"),
-        *("create", "join", "leave", "center_storage", "member_storage"),
-    ):
-        plugin.operation(name, getattr(managed, name))
+    plugin.methods(managed, "needs_records", "setup", "keygen", "registry", "empty_group")
+    plugin.methods(managed, "first_held", "create", "join", "leave")
+    plugin.methods(managed, "center_storage", "member_storage")
     for event in ("create", "join", "leave"):
         plugin.operation(f"receive_{event}", managed.receive)
     plugin.operation("encrypt", _encrypt)
     plugin.operation("decrypt", _decrypt)
-    for method, operation in _PREPARATIONS.items():
-        if hasattr(scheme, method):
-            plugin.operation(operation, getattr(scheme, method))
+    plugin.methods(scheme, "prepare_keygen", prepare_rekey="prepare")
     if hasattr(scheme, "prepare_receive"):
         plugin.operation("prepare_receive", lambda _pk, sk, _i: scheme.prepare_receive(sk))
     return plugin

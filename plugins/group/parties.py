@@ -5,8 +5,8 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 
-from runner.sdk import Refused, Set, Wire
-from runner.sdk.workload import Call, Caller
+from runner.sdk import Set, Wire
+from runner.sdk.workload import Call, Caller, unless_refused
 
 
 class Traits(NamedTuple):
@@ -166,10 +166,7 @@ class Epoch(NamedTuple):
 
     def attempt(self, member: Member, delivery: Delivery) -> bytes | None:
         """The key that these bytes give, or None if they are refused."""
-        try:
-            return self.center.receive(self.event, member, delivery)[0]
-        except Refused:
-            return None
+        return unless_refused(lambda: self.center.receive(self.event, member, delivery)[0])
 
     def opens_to(self, outsider: Member, insiders: Iterable[int]) -> bool:
         """Whether it gets the key as itself, from a member's message, or in that member's name."""

@@ -1,13 +1,11 @@
 """Who must and who must not be able to open a message to a path."""
 
-from collections.abc import Callable
 from functools import partial
 from math import prod
 
-from runner.sdk import Refused
-from runner.sdk.checks import Checks, NotApplicable, Point
-from runner.sdk.tampering import changes
-from runner.sdk.workload import Caller, expect, expect_refusal
+from runner.sdk.checks import Checks, Point, only_if, sizes_of, staged
+from runner.sdk.tampering import changes, expect_exact_length
+from runner.sdk.workload import Caller, expect, expect_refusal, unless_refused
 
 from .parties import Holder, Path, System, random_path
 
@@ -24,8 +22,7 @@ class Scene:
     """A system, a path, and a message to it. On a composite order, one depth has to do."""
 
     def __init__(self, caller: Caller) -> None:
-        if caller.factors() and caller.params["depth"] > 1:
-            raise NotApplicable
+        only_if(not caller.factors() or caller.params["depth"] == 1)
         self.caller = caller
         self.is_slow = _is_slow(caller)
         self.system = System.set_up(caller)
@@ -89,18 +86,13 @@ def changed_ciphertexts_fail(scene: Scene) -> None:
     caller, holder = scene.caller, scene.holder
     data = caller.encode("ciphertext", scene.system.encrypt(scene.path, scene.message))
 
-    def opens(received: bytes) -> bool:
-        try:
-            holder.decrypt(scene.path, caller.decode("ciphertext", received))
-        except Refused:
-            return False
-        return True
+    def opened(received: bytes) -> bytes:
+        return holder.decrypt(scene.path, caller.decode("ciphertext", received))
 
-    expect(opens(data), "the unchanged bytes do not decrypt")
+    expect(unless_refused(partial(opened, data)) is not None, "the unchanged bytes do not decrypt")
     for position, changed in changes(data, len(data) // 2 if caller.factors() else None):
-        expect(not opens(changed), f"a change to byte {position} goes unnoticed")
-    for received in (b"", data[: len(data) // 2], data[:-1], data + b"\0"):
-        expect(not opens(received), f"{len(received)} bytes decrypt in place of {len(data)}")
+        expect_refusal(partial(opened, changed), f"a change to byte {position} goes unnoticed")
+    expect_exact_length(data, opened)
 
 
 def sizes(caller: Caller) -> dict[str, int]:
@@ -108,27 +100,20 @@ def sizes(caller: Caller) -> dict[str, int]:
         return {}  # they grow as on the card's shorter orders
     system = System.set_up(caller)
     path = random_path(caller.params["depth"], caller.rng("scene"))
-    objects = {
-        "public_key": system.pk,
-        "master_key": system.msk,
-        "secret_key": system.keygen(path).key,
-        "header": system.encrypt(path, b""),
-    }
-    found = {name: len(caller.encode(name, value)) for name, value in objects.items()}
+    key, sent = system.keygen(path).key, system.encrypt(path, b"")
+    found = sizes_of(
+        caller, public_key=system.pk, master_key=system.msk, secret_key=key, header=sent
+    )
     return found | {"receiver_storage": found["secret_key"]}
-
-
-def _staged(scenario: Callable[[Scene], None]) -> Callable[[Caller], None]:
-    return lambda caller: scenario(Scene(caller))
 
 
 CHECKS = Checks(
     cases=CASES,
-    round_trip=_staged(holders_decrypt),
+    round_trip=staged(Scene, holders_decrypt),
     properties={
-        "a delegated key decrypts, and a sibling's does not": _staged(delegation_goes_down),
-        "another path's key, or another setup's, cannot decrypt": _staged(strangers_fail),
-        "a changed or truncated ciphertext is refused": _staged(changed_ciphertexts_fail),
+        "a delegated key decrypts, and a sibling's does not": staged(Scene, delegation_goes_down),
+        "another path's key, or another setup's, cannot decrypt": staged(Scene, strangers_fail),
+        "a changed or truncated ciphertext is refused": staged(Scene, changed_ciphertexts_fail),
     },
     sizes=sizes,
     growth=[[{"depth": depth} for depth in (1, 3, 9)]],

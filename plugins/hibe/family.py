@@ -6,20 +6,12 @@ parameters `factors` and `options`.
 """
 
 from collections.abc import Sequence
-from dataclasses import make_dataclass
 from typing import Any
 
 from runner.sdk import Fr, Plugin, Rng, digest, require, seal, to_bytes, unseal
 from runner.sdk.plugin import takes
 
 Path = Sequence[str]
-
-_PREPARATIONS = {
-    "prepare_keygen": "prepare_keygen",
-    "prepare_delegate": "prepare_delegate",
-    "prepare": "prepare_encrypt",
-    "prepare_decrypt": "prepare_decrypt",
-}
 
 
 def identity(path: Path) -> list[Fr]:
@@ -38,7 +30,11 @@ def _checked(path: Path) -> Path:
 
 def hibe_plugin(scheme: Any) -> Plugin:
     """Adds the payload to a key encapsulation."""
-    ciphertext_type = make_dataclass("Ciphertext", [("header", scheme.Header), ("box", bytes)])
+    plugin = Plugin()
+    plugin.object("public_key", scheme.PublicKey)
+    plugin.object("master_key", scheme.MasterKey)
+    plugin.object("secret_key", scheme.SecretKey)
+    ciphertext_type = plugin.ciphertext(scheme.Header)
     wanted = [name for name in ("factors", "options") if takes(scheme.setup, name)]
 
     def setup(factors: list[int], options: dict[str, Any], rng: Rng) -> Any:
@@ -62,15 +58,8 @@ def hibe_plugin(scheme: Any) -> Plugin:
         key = scheme.decrypt(*held, _checked(path), ciphertext.header)
         return unseal(to_bytes(key), ciphertext.box, to_bytes(ciphertext.header))
 
-    plugin = Plugin()
-    plugin.object("public_key", scheme.PublicKey)
-    plugin.object("master_key", scheme.MasterKey)
-    plugin.object("secret_key", scheme.SecretKey)
-    plugin.object("ciphertext", ciphertext_type)
-    plugin.operation("serialize_header", lambda ciphertext: to_bytes(ciphertext.header))
     for function in (setup, keygen, delegate, encrypt, decrypt):
         plugin.operation(function.__name__, function)
-    for method, operation in _PREPARATIONS.items():
-        if hasattr(scheme, method):
-            plugin.operation(operation, getattr(scheme, method))
+    plugin.methods(scheme, "prepare_keygen", "prepare_delegate", "prepare_decrypt")
+    plugin.methods(scheme, prepare_encrypt="prepare")
     return plugin

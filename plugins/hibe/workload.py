@@ -5,12 +5,16 @@ from typing import Any
 
 from runner.sdk import Wire
 from runner.sdk.keys import measure_key
+from runner.sdk.trials import (
+    measure_once,
+    measure_preparation,
+    measure_size,
+    writing,
+)
 from runner.sdk.workload import Bench, Trial, Workload, expect, expect_refusal
 
 from .parties import Holder, Path, System, random_path
 
-# For what a party does once, and whose every result takes a decryption or more to verify.
-_FEW_CALLS = 4
 _PROBE = b"probe"
 
 
@@ -34,10 +38,7 @@ class Case:
 
     def measure(self) -> None:
         bench = self._bench
-        bench.time("prepare_keygen", self._prepare_keygen_trial, most=_FEW_CALLS)
-        bench.time("prepare_encrypt", self._prepare_encrypt_trial, most=_FEW_CALLS)
-        bench.time("prepare_decrypt", self._prepare_decrypt_trial, most=_FEW_CALLS)
-        bench.time("prepare_delegate", self._prepare_delegate_trial, most=_FEW_CALLS)
+        self._measure_preparations()
         bench.time("keygen", self._keygen_trial)
         bench.time("delegate", self._delegate_trial)
         bench.time("encrypt", self._encrypt_trial)
@@ -46,8 +47,8 @@ class Case:
         bench.time("deserialize_ciphertext", self._deserialize_trial)
 
         _, ciphertext = self._send(0)
-        bench.size("header", lambda: len(bench.encode("header", ciphertext)))
-        bench.size("ciphertext", lambda: len(bench.encode("ciphertext", ciphertext)))
+        measure_size(bench, "header", ciphertext)
+        measure_size(bench, "ciphertext", ciphertext)
         measure_key(bench, "secret_key", self._holder.key)
         # Decrypt gets no public key.
         bench.size("receiver_storage", lambda: len(bench.encode("secret_key", self._holder.key)))
@@ -70,41 +71,26 @@ class Case:
         opened = self._holder.decrypt(self._path, ciphertext)
         expect(opened == message, "the key's holder got another message")
 
-    # What a preparation makes first serves the rest of the case, which verifies it. With the same
-    # randomness, what it makes later must give the same result.
-    def _prepare_trial(self, party: Any, served: str, index: int, *arguments: Any) -> Trial:
-        def verify(prepared: Any) -> None:
-            before = self._sample_of(served) if index else None
-            setattr(party, f"for_{served}", (prepared,))
-            if index:
-                expect(self._sample_of(served) == before, f"prepare changes what {served} gives")
+    def _measure_preparations(self) -> None:
+        bench, system, path = self._bench, self._system, self._path
 
-        return Trial(arguments, verify)
+        def new_key(by: System) -> bytes:
+            return bench.encode("secret_key", by.keygen(path).key)
 
-    def _sample_of(self, operation: str) -> bytes:
-        match operation:
-            case "keygen":
-                return self._bench.encode("secret_key", self._system.keygen(self._path).key)
-            case "delegate":
-                child = self._holder.delegate([*self._path, "child"])
-                return self._bench.encode("secret_key", child.key)
-            case "encrypt":
-                return self._bench.encode("ciphertext", self._send(0)[1])
-        return self._holder.decrypt(self._path, self._send(0)[1])
+        def sent(by: System) -> bytes:
+            return bench.encode("ciphertext", by.encrypt(path, self._draw_message(0), 0))
 
-    def _prepare_keygen_trial(self, index: int) -> Trial:
-        system = self._system
-        return self._prepare_trial(system, "keygen", index, system.pk, system.msk)
+        def opened(by: Holder) -> bytes:
+            return by.decrypt(path, self._send(0)[1])
 
-    def _prepare_encrypt_trial(self, index: int) -> Trial:
-        return self._prepare_trial(self._system, "encrypt", index, self._system.pk)
+        def delegated(by: Holder) -> bytes:
+            return bench.encode("secret_key", by.delegate([*path, "child"]).key)
 
-    def _prepare_decrypt_trial(self, index: int) -> Trial:
-        return self._prepare_trial(self._holder, "decrypt", index, self._holder.key)
-
-    def _prepare_delegate_trial(self, index: int) -> Trial:
+        measure_preparation(bench, system, "keygen", (system.pk, system.msk), new_key)
+        measure_preparation(bench, system, "encrypt", (system.pk,), sent)
         holder = self._holder
-        return self._prepare_trial(holder, "delegate", index, self._system.pk, holder.key)
+        measure_preparation(bench, holder, "decrypt", (holder.key,), opened)
+        measure_preparation(bench, holder, "delegate", (system.pk, holder.key), delegated)
 
     def _new_key_trial(self, arguments: tuple[Any, ...], path: Path, what: str) -> Trial:
         system = self._system
@@ -138,11 +124,7 @@ class Case:
         message, ciphertext = self._send(index)
         data = self._bench.encode("ciphertext", ciphertext)
         # Reading, below, shows that such bytes decrypt.
-        return Trial(
-            (ciphertext,),
-            lambda written: expect(written == data, "a ciphertext serializes in two ways"),
-            4 * len(message),
-        )
+        return writing("ciphertext", ciphertext, data, 4 * len(message))
 
     def _deserialize_trial(self, index: int) -> Trial:
         message, ciphertext = self._send(index)
@@ -162,20 +144,18 @@ class Hierarchy(Workload):
         bench = self.bench
         if bench.params.get("prime_search"):
             bench.time_prime_search()
-        bench.time("setup", self._setup_trial, most=_FEW_CALLS)
+        arguments = bench.factors(), bench.options
+        measure_once(bench, "setup", arguments, self._verify_setup, keep=self._adopt)
         measure_key(bench, "public_key", self.system.pk)
-        bench.size("master_key", lambda: len(bench.encode("master_key", self.system.msk)))
+        measure_size(bench, "master_key", self.system.msk)
         Case(bench, self.system).measure()
 
-    def _setup_trial(self, index: int) -> Trial:
-        def verify(keys: tuple[Any, Any]) -> None:
-            system = System(self.bench, keys)
-            if index == 0:
-                self.system = system  # everything else that the case does verifies this one
-            else:
-                _expect_access(system, system.keygen(["probe"]), "a setup's key")
+    def _adopt(self, keys: tuple[Any, Any]) -> None:
+        self.system = System(self.bench, keys)
 
-        return Trial((self.bench.factors(), self.bench.options), verify)
+    def _verify_setup(self, keys: tuple[Any, Any]) -> None:
+        system = System(self.bench, keys)
+        _expect_access(system, system.keygen(["probe"]), "a setup's key")
 
 
 WORKLOAD = Hierarchy

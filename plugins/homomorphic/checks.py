@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from runner.sdk.checks import Checks, NotApplicable, Point
+from runner.sdk.checks import Checks, Point, only_if, sizes_of
 from runner.sdk.workload import Caller, expect, expect_refusal
 
 from .system import LEVELS, PRODUCTS, SUMS, System
@@ -13,8 +13,7 @@ CASES: list[Point] = [{"bits": 1}, {"bits": 3}, {"bits": 8}]
 
 def _system(caller: Caller) -> System:
     """On a composite order a pairing can take a third of a second, so one case has to do."""
-    if caller.factors() and caller.params["bits"] != CASES[-1]["bits"]:
-        raise NotApplicable
+    only_if(not caller.factors() or caller.params["bits"] == CASES[-1]["bits"])
     return System.set_up(caller)
 
 
@@ -65,9 +64,8 @@ def wrong_keys_and_levels_fail(caller: Caller) -> None:
 
 def sizes(caller: Caller) -> dict[str, int]:
     system = System.set_up(caller)
-    objects = {"public_key": system.pk, "secret_key": system.sk}
-    objects |= {level.kind: system.call(level.encrypt, 1) for level in LEVELS}
-    return {name: len(caller.encode(name, value)) for name, value in objects.items()}
+    texts = {level.kind: system.call(level.encrypt, 1) for level in LEVELS}
+    return sizes_of(caller, public_key=system.pk, secret_key=system.sk, **texts)
 
 
 CHECKS = Checks(

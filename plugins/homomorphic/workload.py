@@ -6,12 +6,13 @@ from typing import Any
 
 from runner.sdk import Wire
 from runner.sdk.keys import measure_key
+from runner.sdk.trials import (
+    measure_once,
+)
 from runner.sdk.workload import Bench, Trial, Workload, expect, expect_refusal
 
 from .system import LEVELS, PRODUCTS, SUMS, Level, System
 
-# For what a party does once, and whose every result takes a decryption or more to verify.
-_FEW_CALLS = 4
 _PREPARED = {SUMS: ("encrypt", "decrypt"), PRODUCTS: ("multiply", "decrypt_product")}
 
 
@@ -31,11 +32,11 @@ class Homomorphic(Workload):
         bench = self.bench
         if bench.params.get("prime_search"):
             bench.time_prime_search()
-        bench.time("setup", self._setup_trial, most=_FEW_CALLS)
+        arguments = System.setup_arguments(bench)
+        measure_once(bench, "setup", arguments, self._verify_setup, keep=self._adopt)
         for level in LEVELS:
             for operation in _PREPARED[level]:
-                trial = partial(self._prepare_trial, level, operation)
-                bench.time(f"prepare_{operation}", trial, most=_FEW_CALLS)
+                self._measure_preparation(level, operation)
         bench.time("multiply", self._multiply_trial)
         for level in LEVELS:
             bench.time(level.encrypt, partial(self._encrypt_trial, level))
@@ -76,23 +77,21 @@ class Homomorphic(Workload):
     def _size(self, level: Level) -> int:
         return len(self.bench.encode(level.kind, self._encrypt(level, 1, "size")))
 
-    def _setup_trial(self, index: int) -> Trial:
-        def verify(keys: tuple[Any, Any]) -> None:
-            system = System(self.bench, keys)
-            if index == 0:
-                self.system = system  # everything else that the case does verifies this one
-            else:
-                opened = system.call("decrypt", system.call("encrypt", 1))
-                expect(opened == 1, "a setup's keys do not decrypt")
+    def _adopt(self, keys: tuple[Any, Any]) -> None:
+        self.system = System(self.bench, keys)
 
-        return Trial(System.setup_arguments(self.bench), verify)
+    def _verify_setup(self, keys: tuple[Any, Any]) -> None:
+        system = System(self.bench, keys)
+        opened = system.call("decrypt", system.call("encrypt", 1))
+        expect(opened == 1, "a setup's keys do not decrypt")
 
-    def _prepare_trial(self, level: Level, operation: str, _: int) -> Trial:
+    def _measure_preparation(self, level: Level, operation: str) -> None:
         def verify(prepared: Any) -> None:
             self.system.keep(operation, prepared)
             self._holds(level, 1, f"prepare for {operation}")(self._encrypt(level, 1, "probe"))
 
-        return Trial(self.system.prepare_arguments(operation), verify)
+        arguments = self.system.prepare_arguments(operation)
+        measure_once(self.bench, f"prepare_{operation}", arguments, verify)
 
     def _encrypt_trial(self, level: Level, index: int) -> Trial:
         m = self.bench.rng(level.encrypt, index).below(self.system.bound(level))

@@ -6,7 +6,7 @@ from typing import Any
 
 from plugins.broadcast import checks as broadcast
 from runner.sdk import G1, G2, GT, Fr, has_pairing
-from runner.sdk.checks import NotApplicable
+from runner.sdk.checks import only_if
 from runner.sdk.workload import expect, expect_refusal
 
 from .names import Addresses
@@ -26,8 +26,7 @@ class Scene(broadcast.Scene):
 
 
 def order_is_irrelevant(scene: Scene) -> None:
-    if len(scene.recipients) < 2:
-        raise NotApplicable
+    only_if(len(scene.recipients) >= 2)
     receiver = scene.system.receiver(scene.recipients[0])
     for names in (scene.audience[::-1], scene.audience[1:] + scene.audience[:1]):
         opened = scene.system.decrypt(receiver, names, scene.ciphertext)
@@ -35,8 +34,7 @@ def order_is_irrelevant(scene: Scene) -> None:
 
 
 def smaller_sets_work(scene: Scene) -> None:
-    if len(scene.recipients) < 2:
-        raise NotApplicable
+    only_if(len(scene.recipients) >= 2)
     system = scene.system
     for size in range(1, len(scene.recipients)):
         names = scene.audience[:size]
@@ -52,8 +50,7 @@ def smaller_sets_work(scene: Scene) -> None:
 
 
 def any_string_is_its_own_identity(scene: Scene) -> None:
-    if len(scene.recipients) != 1:
-        raise NotApplicable
+    only_if(len(scene.recipients) == 1)
     system = scene.system
     for name, lookalike in _LOOKALIKES:
         ciphertext = system.encrypt((name,), scene.message, name)
@@ -94,8 +91,7 @@ def changed_ciphertexts_fail(scene: Scene) -> None:
 def swapped_fields_fail(scene: Scene) -> None:
     """A changed bit seldom gets past decoding, but an element of another header does."""
     # Not with one recipient, who may have no use for an element that cancels the others' part.
-    if len(scene.recipients) != 2:
-        raise NotApplicable
+    only_if(len(scene.recipients) == 2)
     caller, receivers = scene.caller, [scene.system.receiver(name) for name in scene.recipients]
     data = caller.encode("ciphertext", scene.ciphertext)
     other = caller.encode("header", scene.system.encrypt(scene.audience, scene.message, 1))

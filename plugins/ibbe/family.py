@@ -44,6 +44,5 @@ class NamedUsers(NumberedUsers):
 
 def ibbe_plugin(scheme: Any) -> Plugin:
     plugin = hybrid_plugin(scheme, NamedUsers())
-    if hasattr(scheme, "default_m"):
-        plugin.operation("default_m", scheme.default_m)
+    plugin.methods(scheme, "default_m")
     return plugin

@@ -3,7 +3,7 @@
 from functools import partial
 
 from runner.sdk import G1, Wire
-from runner.sdk.checks import Checks, NotApplicable
+from runner.sdk.checks import Checks, only_if
 from runner.sdk.workload import Caller, expect_refusal
 
 from .trials import makers, sizes
@@ -22,8 +22,7 @@ def _verify(caller: Caller, kept_results: bool) -> None:
         for name, make in makers(caller).items()
         if _keeps_its_result(name) == kept_results and name != _LONG_SUM
     }
-    if kept_results and not chosen:
-        raise NotApplicable
+    only_if(chosen or not kept_results)
     for operation, make in chosen.items():
         trial = make(caller.rng(operation))
         trial.verify(caller.call(operation, *trial.arguments))
@@ -31,15 +30,13 @@ def _verify(caller: Caller, kept_results: bool) -> None:
 
 def long_sums_are_right(caller: Caller) -> None:
     """Apart from the round trip, which is repeated many times: this sum is long in every case."""
-    if not caller.has(_LONG_SUM):
-        raise NotApplicable
+    only_if(caller.has(_LONG_SUM))
     trial = makers(caller)[_LONG_SUM](caller.rng(_LONG_SUM))
     trial.verify(caller.call(_LONG_SUM, *trial.arguments))
 
 
 def malformed_points_fail(caller: Caller) -> None:
-    if not caller.has("g1_decode"):
-        raise NotApplicable
+    only_if(caller.has("g1_decode"))
     data = bytes(G1.generator())
     for wrong, how in ((data[:-1], "a short"), (b"\xff" * len(data), "an out-of-range")):
         expect_refusal(partial(caller.call, "g1_decode", Wire(wrong)), f"{how} one passes")

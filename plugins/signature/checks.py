@@ -6,8 +6,8 @@ from functools import partial
 from plugins.threshold import silent_checks
 from plugins.threshold.member import Member
 from plugins.threshold.properties import Scene, committee_checks
-from runner.sdk import Refused
-from runner.sdk.tampering import changes
+from runner.sdk.checks import only_if
+from runner.sdk.tampering import changes, readable
 from runner.sdk.workload import expect, expect_refusal
 
 from .signers import Signers
@@ -23,7 +23,7 @@ def other_messages_fail(scene: Scene) -> None:
 
 def other_keys_fail(scene: Scene) -> None:
     scene.only_once()
-    scene.only_if(not scene.caller.factors())  # or all setups share a modulus, which is the key
+    only_if(not scene.caller.factors())  # or all setups share a modulus, which is the key
     signature = scene.committee.result(scene.request)
     expect(not scene.foreign.is_right(scene.request, signature), "another committee's key passes")
 
@@ -33,18 +33,14 @@ def changed_signatures_fail(scene: Scene) -> None:
     committee, request = scene.committee, scene.request
     data = committee.write("signature", committee.result(request))
     expect_refusal(partial(committee.read, "signature", data[:-1]), "a truncated one is read")
-    for position, changed in changes(data):
-        try:
-            signature = committee.read("signature", changed)
-        except Refused:
-            continue
+    for position, signature in readable(scene.caller, "signature", changes(data)):
         passes = committee.is_right(request, signature)
         expect(not passes, f"a change to byte {position} of {len(data)} goes unnoticed")
 
 
 def nonces_are_used_once(scene: Scene) -> None:
     committee, request = scene.committee, scene.request
-    scene.only_if(committee.has_two_rounds)
+    only_if(committee.has_two_rounds)
     member = Member(committee, scene.signers[0], request)
     member.receive(committee.write_request(request))
     member.share()

@@ -10,7 +10,7 @@ from dataclasses import make_dataclass
 from types import GenericAlias
 from typing import Any
 
-from plugins.threshold.committee_table import add_operations, committee_plugin, for_member
+from plugins.threshold.committee_table import committee_plugin, for_member
 from runner.sdk import Plugin, require
 
 
@@ -34,7 +34,7 @@ def signature_plugin(scheme: Any) -> Plugin:
     plugin = committee_plugin(scheme)
     plugin.object("signature", scheme.Signature)
     plugin.operation("verify", scheme.verify)
-    add_operations(plugin, scheme, ["session"])
+    plugin.methods(scheme, "session")
     if hasattr(scheme, "commit"):
         _add_first_round(plugin, scheme)
     return plugin

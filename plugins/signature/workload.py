@@ -5,8 +5,11 @@ from typing import Any
 
 from plugins.threshold.committee import Request
 from plugins.threshold.committee_workload import CommitteeWorkload
-from plugins.threshold.objects import measure_coding, measure_size
 from plugins.threshold.stages import Stages
+from runner.sdk.trials import (
+    measure_coding,
+    measure_size,
+)
 from runner.sdk.workload import Trial, expect
 
 from .signers import Signers

@@ -5,8 +5,8 @@ from dataclasses import replace
 from functools import partial
 
 from runner.sdk import Refused
-from runner.sdk.tampering import changes
-from runner.sdk.workload import Caller, expect, expect_refusal
+from runner.sdk.tampering import TAG_BYTES, changes, expect_exact_length
+from runner.sdk.workload import Caller, expect
 
 from . import silent_checks
 from .agreement import quorums_agree
@@ -14,8 +14,6 @@ from .committee import Request
 from .decrypters import LABEL, Decrypters
 from .member import Member
 from .properties import Scene, committee_checks
-
-_BOX_OVERHEAD = 16
 
 
 def _is_answered(scene: Scene, data: bytes) -> bool:
@@ -45,7 +43,7 @@ def changed_ciphertexts_fail(scene: Scene) -> None:
     expect(_is_answered(scene, data) and _opens(scene, data), "the unchanged bytes do not decrypt")
     covered = len(data) if scene.caller.has("verify_ciphertext") else 0
     if scene.caller.options.get("bind") == "header":
-        covered -= len(scene.request.payload) + _BOX_OVERHEAD
+        covered -= len(scene.request.payload) + TAG_BYTES
     for position, changed in changes(data):
         where = f"byte {position} of {len(data)}"
         if position < covered:
@@ -66,9 +64,7 @@ def changed_labels_fail(scene: Scene) -> None:
 def truncated_ciphertexts_fail(scene: Scene) -> None:
     scene.only_once()
     data = scene.committee.write_request(scene.request)
-    for length in (0, 1, len(data) // 2, len(data) - _BOX_OVERHEAD, len(data) - 1, len(data) + 1):
-        read = partial(scene.committee.read, "ciphertext", (data + b"\0")[:length])
-        expect_refusal(read, f"{length} bytes pass for a ciphertext of {len(data)}")
+    expect_exact_length(data, partial(scene.committee.read, "ciphertext"))
 
 
 def foreign_ciphertexts_fail(scene: Scene) -> None:

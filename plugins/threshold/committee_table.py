@@ -5,7 +5,7 @@ public key, the verification key and a list of the secret keys. Optional paramet
 by their names: `options`, `primes` and `rng`.
 """
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
 from functools import wraps
 from typing import Any
 
@@ -50,13 +50,6 @@ def for_quorum(function: Callable[..., Any]) -> Callable[..., Any]:
     return _guarded(function, guard)
 
 
-def add_operations(plugin: Plugin, scheme: Any, names: Iterable[str]) -> None:
-    """Those of the methods that the scheme has, as they are."""
-    for name in names:
-        if hasattr(scheme, name):
-            plugin.operation(name, getattr(scheme, name))
-
-
 def committee_plugin(scheme: Any) -> Plugin:
     """A dealer's setup, and the stages that all three families have."""
     extras = [name for name in ("options", "primes") if takes(scheme.setup, name)]
@@ -79,5 +72,5 @@ def committee_plugin(scheme: Any) -> Plugin:
         plugin.operation("verify_shares", _guarded(scheme.verify_shares, _require_one_each))
     plugin.operation("combine", for_quorum(scheme.combine))
     plugin.operation("combine_unchecked", _guarded(scheme.combine, _require_one_each))
-    add_operations(plugin, scheme, (name for name in dir(scheme) if name.startswith("prepare_")))
+    plugin.methods(scheme, *(name for name in dir(scheme) if name.startswith("prepare_")))
     return plugin

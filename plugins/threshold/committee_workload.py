@@ -7,7 +7,7 @@ from runner.sdk.workload import Bench, Workload
 from .committee import SHORT, Committee
 from .establishment import keys_for
 from .keys import Keys
-from .silent_stages import measure_silent_stages
+from .silent.stages import measure_silent_stages
 from .stages import Stages
 
 
@@ -31,6 +31,6 @@ class CommitteeWorkload(Workload):
         if bench.has("witness"):
             measure_silent_stages(stages)
         if "network" in bench.params:
-            from .network import measure_network  # SimPy takes longer to load than most rounds
+            from .network.workload import measure_network  # SimPy loads slower than most rounds run
 
             measure_network(bench, committee)

@@ -3,7 +3,7 @@
 from runner.sdk.workload import Caller
 
 from .keys import DealtKeys, Keys
-from .silent_committee import SilentKeys
+from .silent.committee import SilentKeys
 
 
 def keys_for(caller: Caller, index: object = 0) -> Keys:

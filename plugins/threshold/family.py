@@ -8,7 +8,7 @@ from typing import Any
 
 from runner.sdk import Plugin, to_bytes
 
-from .committee_table import add_operations, committee_plugin, for_quorum
+from .committee_table import committee_plugin, for_quorum
 
 
 def threshold_plugin(scheme: Any) -> Plugin:
@@ -16,7 +16,7 @@ def threshold_plugin(scheme: Any) -> Plugin:
     plugin.object("ciphertext", scheme.Ciphertext)
     plugin.operation("serialize_header", lambda ciphertext: to_bytes(ciphertext.header))
     plugin.operation("encrypt", scheme.encrypt)
-    add_operations(plugin, scheme, ["verify_ciphertext"])
+    plugin.methods(scheme, "verify_ciphertext")
     if hasattr(scheme, "combine_optimistic"):
         plugin.operation("combine_optimistic", for_quorum(scheme.combine_optimistic))
     return plugin

@@ -6,11 +6,13 @@ from dataclasses import dataclass
 from typing import Any
 
 from runner.sdk import Rng
+from runner.sdk.checks import sizes_of
 from runner.sdk.keys import measure_key
+from runner.sdk.trials import (
+    FEW_CALLS,
+)
 from runner.sdk.workload import Bench, Caller, Trial
 
-# For what a party does once, and whose every result takes a whole request to verify.
-FEW_CALLS = 4
 # Anyone may run these. The others are the committee's.
 _PUBLIC = ("encrypt", "verify_ciphertext", "verify")
 
@@ -109,7 +111,7 @@ class DealtKeys(Keys):
         return {"verification_key": self.verification_key} if checked else {}
 
     def sizes(self) -> dict[str, int]:
-        return {kind: len(self.caller.encode(kind, key)) for kind, key in self._published().items()}
+        return sizes_of(self.caller, **self._published())
 
     def measure(self, bench: Bench, verify: Callable[[Keys], None]) -> None:
         def trial(index: int) -> Trial:

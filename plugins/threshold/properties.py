@@ -6,8 +6,8 @@ from itertools import combinations, islice
 from typing import Any
 
 from runner.sdk import Refused
-from runner.sdk.checks import Checks, NotApplicable, Point, Scenario
-from runner.sdk.tampering import changes
+from runner.sdk.checks import Checks, Point, only_if, sizes_of, staged
+from runner.sdk.tampering import changes, readable
 from runner.sdk.workload import Caller, expect, expect_refusal
 
 from .committee import Committee, Request
@@ -41,13 +41,9 @@ class Scene:
         """A committee of the same size, from another setup."""
         return type(self.committee)(self.caller, keys_for(self.caller, "foreign"))
 
-    def only_if(self, applies: bool) -> None:
-        if not applies:
-            raise NotApplicable
-
     def only_once(self) -> None:
         """For a property that takes many calls, and that the committee's size has no part in."""
-        self.only_if(self.caller.params["n"] == 4)
+        only_if(self.caller.params["n"] == 4)
 
     def expect_useless(self, share: Any, what: str) -> None:
         """In the last signer's place it is refused if the scheme checks, and spoils the result."""
@@ -147,11 +143,7 @@ def changed_shares_fail(scene: Scene) -> None:
         expect_refusal(partial(committee.read, "share", cut), f"a share of {length} bytes is read")
     # Numbers of a modulus's length are long, and slow to check.
     stride = 4 if scene.caller.factors() else 1
-    for position, changed in islice(changes(data), 0, None, stride):
-        try:
-            share = committee.read("share", changed)
-        except Refused:
-            continue
+    for position, share in readable(scene.caller, "share", islice(changes(data), 0, None, stride)):
         # A change to a proof leaves the share fit for combining.
         if scene.caller.has("verify_share"):
             passes = committee.accepts(request, member, share)
@@ -161,7 +153,7 @@ def changed_shares_fail(scene: Scene) -> None:
 
 
 def cheaters_are_named(scene: Scene) -> None:
-    scene.only_if(scene.caller.has("verify_share") and scene.caller.params["n"] >= 4)
+    only_if(scene.caller.has("verify_share") and scene.caller.params["n"] >= 4)
     committee, request = scene.committee, scene.request
     first, *others = scene.signers
     if not committee.has_two_rounds:
@@ -185,7 +177,7 @@ def cheaters_are_named(scene: Scene) -> None:
 
 def optimists_succeed(scene: Scene) -> None:
     committee, request = scene.committee, scene.request
-    scene.only_if(scene.caller.has("verify_share") and committee.has_checkable_result)
+    only_if(scene.caller.has("verify_share") and committee.has_checkable_result)
     scene.only_once()
     first, *others = scene.signers
     sent = {sender: committee.write("share", committee.share(request, sender)) for sender in others}
@@ -203,7 +195,7 @@ def optimists_succeed(scene: Scene) -> None:
 
 def bad_thresholds_fail(scene: Scene) -> None:
     caller = scene.caller
-    scene.only_if(not caller.has("keygen"))
+    only_if(not caller.has("keygen"))
     n = caller.params["n"]
     for t in (0, n + 1):
         setup = partial(caller.call, "setup", n, t, caller.options, caller.factors())
@@ -239,14 +231,9 @@ GROWTH: list[list[Point]] = [
 
 def _sizes(scene: Scene, own: Callable[[Scene], Mapping[str, Any]]) -> dict[str, int]:
     keys, member = scene.committee.keys, scene.signers[0]
-    objects = {
-        "public_key": keys.public_key,
-        "secret_key": keys.secret_key(member),
-        "share": scene.committee.share(scene.request, member),
-        **own(scene),
-    }
-    encode = scene.caller.encode
-    return {kind: len(encode(kind, value)) for kind, value in objects.items()} | keys.sizes()
+    key, share = keys.secret_key(member), scene.committee.share(scene.request, member)
+    found = sizes_of(scene.caller, public_key=keys.public_key, secret_key=key, share=share)
+    return found | sizes_of(scene.caller, **own(scene)) | keys.sizes()
 
 
 def committee_features(caller: Caller) -> dict[str, bool]:
@@ -266,26 +253,21 @@ def committee_checks(
     claims: Mapping[str, Callable[[Scene], None]] | None = None,
 ) -> Checks:
     """The arguments are what a family adds. `objects` gives one of each, by kind."""
+    scene = partial(Scene, committee_type=committee_type)
 
-    def staged(scenario: Callable[[Scene], None]) -> Scenario:
-        return lambda caller: scenario(Scene(caller, committee_type))
-
-    def staged_if_quick(scenario: Callable[[Scene], None]) -> Scenario:
-        def run(scene: Scene) -> None:
-            scene.only_if(not scene.caller.factors() or scene.caller.params["n"] in (1, 4))
-            scenario(scene)
-
-        return staged(run)
+    def quick_scene(caller: Caller) -> Scene:
+        only_if(not caller.factors() or caller.params["n"] in (1, 4))
+        return scene(caller)
 
     return Checks(
         cases=cases,
-        round_trip=staged(a_quorum_succeeds),
+        round_trip=staged(scene, a_quorum_succeeds),
         properties={
-            name: staged_if_quick(test) for name, test in {**PROPERTIES, **properties}.items()
+            name: staged(quick_scene, test) for name, test in {**PROPERTIES, **properties}.items()
         },
-        sizes=lambda caller: _sizes(Scene(caller, committee_type), objects),
+        sizes=lambda caller: _sizes(scene(caller), objects),
         growth=GROWTH,
         constant={"constant_secret_key": "secret_key", **(constant or {})},
         features=features,
-        claims={feature: staged(test) for feature, test in (claims or {}).items()},
+        claims={feature: staged(scene, test) for feature, test in (claims or {}).items()},
     )

@@ -5,16 +5,16 @@ from functools import partial
 from typing import Any
 
 from runner.sdk import Refused
-from runner.sdk.checks import NotApplicable
+from runner.sdk.checks import NotApplicable, only_if
 from runner.sdk.tampering import changes
 from runner.sdk.workload import Caller, expect, expect_refusal
 
 from .committee import Committee
 from .keys import Terms
 from .properties import Scene, committee_features
-from .silent_keys import EpochTerms, GivenKeys, UniverseKeys, is_addressed
-from .silent_stages import cached_arguments, witness
-from .silent_users import Universe, Users
+from .silent.keys import EpochTerms, GivenKeys, UniverseKeys, is_addressed
+from .silent.stages import cached_arguments, witness
+from .silent.users import Universe, Users
 
 
 def _silent(scene: Scene) -> tuple[Users, Universe]:
@@ -113,7 +113,7 @@ def a_new_key_retires_the_old(scene: Scene) -> None:
 
 
 def past_epochs_stay_closed(scene: Scene) -> None:
-    scene.only_if(scene.caller.has("advance"))
+    only_if(scene.caller.has("advance"))
     users, universe = _silent(scene)
     caller = scene.caller
     key = caller.call("advance", *caller.prepare("advance", users.crs), users.secret_key(1), 2)

@@ -4,14 +4,17 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any, ClassVar
 
+from runner.sdk.trials import (
+    MOST_KEPT_BYTES,
+    measure_coding,
+    measure_once,
+    measure_size,
+)
 from runner.sdk.workload import UNBATCHED, Bench, Call, Trial, expect, expect_refusal
 
 from .committee import SHORT, Committee, Request
-from .keys import FEW_CALLS
 from .member import Member
-from .objects import measure_coding, measure_size
 
-_MOST_KEPT_BYTES = 64 << 20
 _SHARE_BYTES = 1024  # in memory, at most
 # Where a quorum's shares take longer than this to make, a few quorums serve all samples in turn.
 _COSTLY_QUORUM = 0.1
@@ -54,7 +57,7 @@ class Stages:
         return self.committee.draft((self.size, index), self.size)
 
     def keep(self, index: int, request: Request) -> Request:
-        if index == 0 or (len(self._kept) + 1) * self._weight <= _MOST_KEPT_BYTES:
+        if index == 0 or (len(self._kept) + 1) * self._weight <= MOST_KEPT_BYTES:
             self._kept[index] = request
         return request
 
@@ -136,10 +139,7 @@ class Stages:
             trial = trial_of(0)
             trial.verify(self.bench.call(operation, *trial.arguments, index=0))
 
-        def preparing(_: int) -> Trial:
-            return Trial(keys.prepare_arguments(operation), verify)
-
-        self.bench.time(f"prepare_{operation}", preparing, most=FEW_CALLS)
+        measure_once(self.bench, f"prepare_{operation}", keys.prepare_arguments(operation), verify)
 
     def measure_shares(self) -> None:
         def made(index: int) -> Any:

@@ -6,13 +6,16 @@ from functools import partial
 from typing import Any
 
 from runner.sdk import Refused
+from runner.sdk.trials import (
+    FEW_CALLS,
+    measure_coding,
+    measure_size,
+)
 from runner.sdk.workload import Trial, expect
 
 from .committee import SHORT
 from .committee_workload import CommitteeWorkload
 from .decrypters import LABEL, Decrypters
-from .keys import FEW_CALLS
-from .objects import measure_coding, measure_size
 from .stages import Stages
 
 

@@ -6,7 +6,7 @@ from typing import Any
 
 from plugins.broadcast.checks import PROPERTIES, Scene, broadcast_checks
 from plugins.broadcast.parties import Receiver, System
-from runner.sdk.checks import NotApplicable
+from runner.sdk.checks import only_if
 from runner.sdk.workload import Caller, expect, expect_refusal
 
 from .parties import NOBODY, Subscribers, trace_arguments
@@ -19,8 +19,7 @@ class TracingScene(Scene):
 
     def only_with(self, users: int) -> None:
         """A trace takes hundreds of queries, so each property has one case, without outsiders."""
-        if self.population.n != users or self.outsiders:
-            raise NotApplicable
+        only_if(self.population.n == users and not self.outsiders)
 
     def pirate(self, traitors: Sequence[Receiver]) -> Pirate:
         return Pirate(self.system, traitors, self.audience, "any_key", self.caller.rng("pirate"))
@@ -41,8 +40,7 @@ class TracingScene(Scene):
 
 def borrowed_keys_fail(scene: TracingScene) -> None:
     owner, *others = scene.recipients
-    if not others:
-        raise NotApplicable
+    only_if(others)
     key = scene.system.keygen(owner)
     for user in others:
         posing = scene.system.receiver(user, key)

@@ -4,7 +4,8 @@ from collections.abc import Callable, Iterator, Sequence
 from typing import Any, TypeAlias
 
 from plugins.broadcast.parties import Receiver, System
-from runner.sdk import Refused, Rng
+from runner.sdk import Rng
+from runner.sdk.workload import unless_refused
 
 # The payload, or None for silence.
 Answer: TypeAlias = bytes | None
@@ -34,10 +35,7 @@ class Pirate:
         return self._answer(ciphertext)
 
     def _open(self, traitor: Receiver, ciphertext: Any) -> Answer:
-        try:
-            return self._system.decrypt(traitor, self._audience, ciphertext)
-        except Refused:
-            return None
+        return unless_refused(lambda: self._system.decrypt(traitor, self._audience, ciphertext))
 
     def _attempts(self, ciphertext: Any) -> Iterator[Answer]:
         return (self._open(traitor, ciphertext) for traitor in self._traitors)

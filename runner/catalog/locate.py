@@ -7,6 +7,7 @@ from pathlib import Path
 from runner import measure
 from runner.catalog.index import Catalog
 from runner.catalog.schemes import Scheme
+from runner.catalog.sources import own_files
 from runner.compiler import CppPlugin, hash_files, visible_files
 from runner.measure.order import Located, checksum
 from runner.paths import native_folder
@@ -58,8 +59,12 @@ def _python_sources(scheme: Scheme) -> list[Path]:
     if scheme.language != "python":
         return []
     beside = scheme.folder.parent
-    shared = [] if beside == scheme.origin.family.folder else visible_files(beside, "*.py")
+    shared = [] if beside == scheme.origin.family.folder else _modules(beside)
     return [*visible_files(scheme.folder, "**/*.py"), *shared]
+
+
+def _modules(family: Path) -> list[Path]:
+    return [file for file in own_files(family) if file.suffix == ".py"]
 
 
 def source_hash(scheme: Scheme, catalog: Catalog) -> str:
@@ -78,7 +83,7 @@ def fingerprint(scheme: Scheme, catalog: Catalog) -> str:
 
 def _workload_files(family: Path, roots: list[Path]) -> set[Path]:
     """A family's own files, and the Python of the families which it builds on."""
-    files = set(visible_files(family, "*"))
+    files = set(own_files(family))
     others = {folder for root in roots for folder in root.iterdir() if folder.is_dir()}
     while named := {
         folder
@@ -86,8 +91,8 @@ def _workload_files(family: Path, roots: list[Path]) -> set[Path]:
         if any(f"plugins.{folder.name}".encode() in file.read_bytes() for file in files)
     }:
         others -= named
-        files.update(file for folder in named for file in visible_files(folder, "*.py"))
-    return {file for file in files if file.name != "checks.py"}
+        files.update(file for folder in named for file in _modules(folder))
+    return {file for file in files if file.name != "checks.py" or file.parent.parent not in roots}
 
 
 @cache

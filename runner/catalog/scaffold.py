@@ -6,6 +6,7 @@ from pathlib import Path
 
 from runner.catalog.index import Catalog
 from runner.catalog.schemes import SOURCES
+from runner.catalog.sources import own_files
 from runner.errors import UsageError
 from runner.inputs.models import check_name
 from runner.inputs.text import BadValue, display_path, fold
@@ -22,7 +23,8 @@ Files = dict[Path, str]  # by path within the new folder
 def new_plugin(name: str, family_name: str, language: str, catalog: Catalog) -> Path:
     family = catalog.family(family_name)
     name = _free_name(name, catalog)
-    if name in _MODULES or (family.folder / f"{name}.py").exists():
+    own = {file.relative_to(family.folder).parts[0] for file in own_files(family.folder)}
+    if name in _MODULES or own & {name, f"{name}.py"}:
         raise UsageError(f"{name} is the name of a module of {family.name}", "Choose another name.")
     folder = catalog.cwd / "plugins" / family.name / name
     _create(folder, _scheme_files(_read(family.folder / _TEMPLATE), name, language, family.name))
@@ -39,7 +41,7 @@ def new_family(name: str, model: str | None, language: str, catalog: Catalog) ->
         path: _renamed(text, source.name, name) for path, text in _read(source / _TEMPLATE).items()
     }
     for path, text in files.items():
-        if path.stem == "family" and path.suffix in (".yaml", ".yml"):
+        if str(path) in ("family.yaml", "family.yml"):
             files[path] = re.sub(r"(?m)^title:.*$", f"title: {name}", text)
     files |= {_TEMPLATE / path: text for path, text in template.items()}
     scheme = _scheme_files(template, example, language, source.name)
@@ -61,9 +63,10 @@ def _free_name(typed: str, catalog: Catalog) -> str:
 
 
 def _read(folder: Path) -> Files:
-    """The files that lie in the folder itself."""
-    files = sorted(path for path in folder.glob("[!.]*") if path.is_file())
-    return {Path(path.name): path.read_bytes().decode(errors="surrogateescape") for path in files}
+    return {
+        path.relative_to(folder): path.read_bytes().decode(errors="surrogateescape")
+        for path in own_files(folder)
+    }
 
 
 def _scheme_files(template: Files, name: str, language: str, family: str) -> Files:
@@ -107,7 +110,7 @@ def _create(folder: Path, files: Files) -> None:
         raise UsageError(f"cannot create {display_path(folder)}: {error.strerror}") from error
     try:
         for path, text in files.items():
-            (folder / path).parent.mkdir(exist_ok=True)
+            (folder / path).parent.mkdir(parents=True, exist_ok=True)
             (folder / path).write_bytes(text.encode(errors="surrogateescape"))
     except OSError as error:
         shutil.rmtree(folder)

@@ -2,9 +2,11 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import TypeAlias
+from typing import Any, TypeAlias, TypeVar
 
 from runner.sdk.workload import Caller
+
+Scene = TypeVar("Scene")
 
 # Some parameters, written as in a spec. The others take their defaults.
 Point: TypeAlias = Mapping[str, int | str]
@@ -14,6 +16,21 @@ Scenario: TypeAlias = Callable[[Caller], None]
 
 class NotApplicable(Exception):
     """A property has nothing to test in this case, such as outsiders when all are recipients."""
+
+
+def only_if(applies: object) -> None:
+    if not applies:
+        raise NotApplicable
+
+
+def staged(scene: Callable[[Caller], Scene], scenario: Callable[[Scene], None]) -> Scenario:
+    """The scenario gets a new scene in each case: the keys and messages that it starts from."""
+    return lambda caller: scenario(scene(caller))
+
+
+def sizes_of(caller: Caller, **objects: Any) -> dict[str, int]:
+    """The length in bytes of each object, by its kind."""
+    return {kind: len(caller.encode(kind, value)) for kind, value in objects.items()}
 
 
 @dataclass(frozen=True)

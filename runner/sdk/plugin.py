@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Callable, Iterable, Sequence
+from dataclasses import make_dataclass
 from functools import partial
 from inspect import signature
 from typing import Any, Protocol, TypeAlias
@@ -40,6 +41,19 @@ class Plugin:
     def operation(self, name: str, function: Callable[..., Any]) -> None:
         """A parameter named `rng` receives the call's generator."""
         self._operations[name] = function, takes(function, "rng")
+
+    def methods(self, scheme: Any, *names: str, **renamed: str) -> None:
+        """Adds those of these methods that the scheme has. A keyword names the operation."""
+        for name, method in ({name: name for name in names} | renamed).items():
+            if hasattr(scheme, method):
+                self.operation(name, getattr(scheme, method))
+
+    def ciphertext(self, header: type) -> type:
+        """Adds the object `ciphertext`, of a `header` and a sealed `box`, and returns its type."""
+        kind = make_dataclass("Ciphertext", [("header", header), ("box", bytes)])
+        self.object("ciphertext", kind)
+        self.operation("serialize_header", lambda ciphertext: to_bytes(ciphertext.header))
+        return kind
 
     def kind_of(self, value: object, /) -> str | None:
         return self._kinds.get(type(value))

@@ -32,6 +32,13 @@ def expect_refusal(attempt: Callable[[], object], otherwise: str) -> None:
     raise Wrong(otherwise)
 
 
+def unless_refused(attempt: Callable[[], T]) -> T | None:
+    try:
+        return attempt()
+    except Refused:
+        return None
+
+
 class Caller(ABC):
     """A plugin and the case at hand."""
 

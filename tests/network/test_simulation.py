@@ -3,9 +3,9 @@ from statistics import fmean
 
 import pytest
 
-from plugins.threshold.network_load import under_load
-from plugins.threshold.network_model import Layout
-from plugins.threshold.network_simulation import Costs, Simulation
+from plugins.threshold.network.load import under_load
+from plugins.threshold.network.model import Layout
+from plugins.threshold.network.simulation import Costs, Simulation
 from runner.paths import BUILTIN_CONF
 from runner.spec.profiles.network import read
 

@@ -7,7 +7,6 @@ import pytest
 from runner.catalog.locate import locate
 from runner.measure.loading import family_module
 from runner.measure.seeds import derive_seed
-from runner.results.cards import Card
 from runner.results.preparations import preparations_for
 from runner.sdk import read_counts, reset_counts
 from runner.sdk.workload import Wrong
@@ -55,8 +54,8 @@ class Tally:
 
 def preprocessing(name, n, members):
     bench = Tally(caller(name, "bn_snark", {"tree_depth": 2}, n=n))
-    from plugins.threshold.silent_preprocess import Preprocessing
-    from plugins.threshold.silent_users import Users
+    from plugins.threshold.silent.preprocess import Preprocessing
+    from plugins.threshold.silent.users import Users
 
     users = Users(bench, 0)
     universe = users.universe(list(members))
@@ -89,10 +88,10 @@ def test_a_scaled_preprocess_counts_the_work_of_a_whole_one(name, monkeypatch):
     bench, _, run = preprocessing(name, 40, range(1, 37))
     run()
     whole, calls = bench.counts["preprocess"], bench.calls["preprocess"]
-    from plugins.threshold import silent_preprocess
+    from plugins.threshold.silent import preprocess
 
-    monkeypatch.setattr(silent_preprocess, "BATCH_POINTS", 12 * 40)
-    monkeypatch.setattr(silent_preprocess, "DECODED_POINTS", 5 * 40)
+    monkeypatch.setattr(preprocess, "BATCH_POINTS", 12 * 40)
+    monkeypatch.setattr(preprocess, "DECODED_POINTS", 5 * 40)
     run()
     scaled = bench.counts["preprocess"]
     assert calls.count("deserialize_hint") == 36
@@ -125,7 +124,7 @@ def test_a_members_work_names_every_preparation_that_it_uses(name):
     workload = family_module(locate(scheme, builtin_catalog(), print), "workload").WORKLOAD(bench)
     bench.time = lambda *_, **__: None
     workload.stages_type(bench, workload.committee, 32).measure_member()
-    card = Card(scheme.snapshot())
+    card = scheme.snapshot()
     for row, calls in bench.calls.items():
         used = {operation for operation in calls if bench.has(f"prepare_{operation}")}
         assert used <= set(preparations_for(card, [row])), row

@@ -8,7 +8,6 @@ from py_ecc.bls.point_compression import decompress_G1, decompress_G2
 
 from runner.papers.published.cases import named_case
 from runner.papers.published.figures import BUILTIN_FOLDER, read_figures
-from runner.results.cards import Card
 from runner.sdk import G1, G2, Fr, Refused, Set, Vector, Wire, read_counts, reset_counts, to_bytes
 from runner.spec.plan import make_plan
 from tests.support.commands import measure, only
@@ -414,10 +413,10 @@ class Rehearsal:
 
 def test_the_workload_keeps_few_hints_and_times_nothing_that_has_the_trapdoor(monkeypatch):
     bench = Rehearsal(caller("ste", "bn_snark", n=40, subset=40, threshold=3))
-    from plugins.threshold import silent_preprocess
+    from plugins.threshold.silent import preprocess
     from plugins.threshold.workload import WORKLOAD
 
-    monkeypatch.setattr(silent_preprocess, "BATCH_POINTS", 3 * 40)
+    monkeypatch.setattr(preprocess, "BATCH_POINTS", 3 * 40)
     WORKLOAD(bench).measure()
 
     def given_a_scalar(calls):
@@ -464,7 +463,7 @@ def test_paper_silent_measures_one_partner_for_every_figure_of_its_paper():
     catalog = builtin_catalog()
     plan = make_plan(["+experiment=paper_silent"], catalog)
     assert plan.skipped == []
-    card = Card(catalog.scheme("ste").snapshot())
+    card = catalog.scheme("ste").snapshot()
     for figure in read_figures(BUILTIN_FOLDER / "gkpw24.csv"):
         named = named_case(figure, card)
         ours = [

@@ -119,7 +119,7 @@ class World:
 
     def __init__(self, name="ste", curve="bn_snark", n=7, members=None, **options):
         self.caller = caller(name, curve, options, n=n)
-        from plugins.threshold.silent_users import Users
+        from plugins.threshold.silent.users import Users
 
         self.call = self.caller.call
         self.crs, self.tau = self.call("setup", n, options)
@@ -136,7 +136,7 @@ class World:
     def committee(self, threshold, members=None, universe=None, epoch=0, keys=None):
         from plugins.signature.signers import Signers
         from plugins.threshold.decrypters import Decrypters
-        from plugins.threshold.silent_keys import EpochTerms, GivenKeys
+        from plugins.threshold.silent.keys import EpochTerms, GivenKeys
 
         universe = universe or self.universe
         terms = EpochTerms(members or universe.members, threshold, epoch)

@@ -4,8 +4,8 @@ from itertools import accumulate
 from math import ceil
 from random import Random
 
-from .network_model import Outcome
-from .network_simulation import Simulation
+from .model import Outcome
+from .simulation import Simulation
 
 # For each sample of the sampling profile. A request costs the model about n events.
 _LEAST_REQUESTS = 3

@@ -9,12 +9,12 @@ from typing import Literal
 
 from runner.sdk.workload import Bench
 
-from .committee import Committee
-from .network_actors import run_actors
-from .network_load import under_load
-from .network_model import Layout, Outcome
-from .network_rehearsal import rehearse
-from .network_simulation import Costs, Simulation
+from ..committee import Committee
+from .actors import run_actors
+from .load import under_load
+from .model import Layout, Outcome
+from .rehearsal import rehearse
+from .simulation import Costs, Simulation
 
 _OWN_PARAMETERS = ("network", "engine", "rate", "faulty", "fault")
 # Of the requests that meet an idle committee. In a large one they hardly differ, and cost more.

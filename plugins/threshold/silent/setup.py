@@ -5,13 +5,17 @@ from functools import partial
 from typing import Any
 
 from runner.sdk.keys import measure_key
+from runner.sdk.trials import (
+    FEW_CALLS,
+    measure_coding,
+    measure_once,
+)
 from runner.sdk.workload import UNBATCHED, Bench, Trial, expect, expect_refusal
 
-from .keys import FEW_CALLS, Keys, Terms
-from .objects import measure_coding
-from .silent_keys import EpochTerms, GivenKeys, UniverseKeys
-from .silent_preprocess import Preprocessing
-from .silent_users import Universe, Users
+from ..keys import Keys, Terms
+from .keys import EpochTerms, GivenKeys, UniverseKeys
+from .preprocess import Preprocessing
+from .users import Universe, Users
 
 # The most terms that `derive` is given where it takes n multi-exponentiations.
 _MOST_TERMS = 1 << 17
@@ -81,7 +85,7 @@ class SilentSetup:
             is_same = bench.encode("crs", derived) == bench.encode("crs", crs)
             expect(is_same, "the powers give another reference string")
 
-        bench.time("derive", lambda _: Trial((crs,), verify), most=FEW_CALLS)
+        measure_once(bench, "derive", (crs,), verify)
 
     def _keygen_trial(self, index: int) -> Trial:
         member = self._member(index)
@@ -145,7 +149,7 @@ class SilentSetup:
         def verify_ratchet(made: Any) -> None:
             verify(bench.call("advance", made, first_leaf, epochs))
 
-        bench.time("prepare_advance", lambda _: Trial((users.crs,), verify_ratchet), most=FEW_CALLS)
+        measure_once(bench, "prepare_advance", (users.crs,), verify_ratchet)
         advancing = Trial((*ratchet, first_leaf, epochs), verify)
         bench.time("advance", lambda _: advancing, most=UNBATCHED)
         if samples := bench.samples("advance"):

@@ -10,10 +10,10 @@ from typing import Any
 from runner.sdk.nodes import Links, Message, Node, Post
 from runner.sdk.workload import Bench, Wrong, expect
 
-from .committee import Committee, Request
-from .member import Member
-from .network_keys import Handout, hand_out
-from .network_model import Layout, Outcome, Service, stage_of
+from ..committee import Committee, Request
+from ..member import Member
+from .keys import Handout, hand_out
+from .model import Layout, Outcome, Service, stage_of
 
 _CLIENT = 0
 _NUMBER_BYTES = 2  # a message starts with the number of its request

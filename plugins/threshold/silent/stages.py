@@ -3,12 +3,14 @@
 from functools import partial
 from typing import Any
 
+from runner.sdk.trials import (
+    measure_size,
+)
 from runner.sdk.workload import UNBATCHED, Trial
 
-from .committee import Committee, Request
-from .objects import measure_size
-from .silent_keys import is_addressed
-from .stages import Stages
+from ..committee import Committee, Request
+from ..stages import Stages
+from .keys import is_addressed
 
 
 def witness(committee: Committee, request: Request) -> Any:

@@ -4,10 +4,12 @@ from collections.abc import Sequence
 from typing import Any
 
 from runner.sdk import Set, Wire
+from runner.sdk.trials import (
+    FEW_CALLS,
+)
 from runner.sdk.workload import Bench, TimedCall, expect
 
-from .keys import FEW_CALLS
-from .silent_users import Universe, Users
+from .users import Universe, Users
 
 # At a thousand users all hints take a minute to make, and another to decode. Each costs the same,
 # so beyond this many points the first members stand for all, as for a party that works in batches.

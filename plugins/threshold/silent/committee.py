@@ -2,15 +2,15 @@
 
 from collections.abc import Callable
 from functools import cached_property
-from typing import Any
 
 from runner.sdk import Rng, Set
+from runner.sdk.checks import sizes_of
 from runner.sdk.workload import Bench, Caller, expect
 
-from .keys import Keys, Terms
-from .silent_keys import UniverseKeys, is_addressed
-from .silent_setup import SilentSetup
-from .silent_users import Universe, Users
+from ..keys import Keys, Terms
+from .keys import UniverseKeys, is_addressed
+from .setup import SilentSetup
+from .users import Universe, Users
 
 
 class SilentKeys(UniverseKeys):
@@ -61,9 +61,5 @@ class SilentKeys(UniverseKeys):
             caller.call("advance", *caller.prepare("advance", users.crs), key, 2)
 
     def sizes(self) -> dict[str, int]:
-        objects: dict[str, Any] = {
-            "crs": self.users.crs,
-            "hint": self.users.hint(1),
-            "verification_key": self.verification_key,
-        }
-        return {kind: len(self.caller.encode(kind, value)) for kind, value in objects.items()}
+        users, key = self.users, self.verification_key
+        return sizes_of(self.caller, crs=users.crs, hint=users.hint(1), verification_key=key)

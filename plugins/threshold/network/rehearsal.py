@@ -7,10 +7,10 @@ from typing import Any
 
 from runner.sdk.workload import Bench, expect
 
-from .committee import Committee
-from .member import Member
-from .network_model import stage_of
-from .network_simulation import STAGES_OF_EACH_SHARE, Costs
+from ..committee import Committee
+from ..member import Member
+from .model import stage_of
+from .simulation import STAGES_OF_EACH_SHARE, Costs
 
 _WARM = 1.0  # seconds: in a first request this long, warming up is lost
 

@@ -6,9 +6,9 @@ from typing import Any
 
 from runner.sdk.workload import Caller
 
-from .committee import Committee
-from .establishment import keys_for
-from .keys import DealtKeys, Keys
+from ..committee import Committee
+from ..establishment import keys_for
+from ..keys import DealtKeys, Keys
 
 
 @dataclass(frozen=True)

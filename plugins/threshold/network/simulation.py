@@ -11,7 +11,7 @@ from typing import TypeAlias
 
 from simpy import Environment, Event
 
-from .network_model import Layout, Outcome, Service
+from .model import Layout, Outcome, Service
 
 Process: TypeAlias = Generator[Event, None, None]
 

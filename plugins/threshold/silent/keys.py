@@ -8,8 +8,8 @@ from typing import Any
 from runner.sdk import Rng, Set
 from runner.sdk.workload import Bench, Caller
 
-from .keys import Keys, Terms
-from .silent_users import Universe, Users
+from ..keys import Keys, Terms
+from .users import Universe, Users
 
 
 @dataclass(frozen=True)
