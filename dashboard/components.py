@@ -11,17 +11,15 @@ from dash import dcc, html
 
 from dashboard.typed import typed_names
 from runner.jobs import Params
-from runner.results import FIRST_COMMAND, WHOLE_CASE, Card, CaseInfo, Results
-from runner.units import format_params
+from runner.results import FIRST_COMMAND, Card, Results
 from runner.views.palette import Look
 
 Component: TypeAlias = Any  # Mantine's components carry no types
 Query: TypeAlias = Mapping[str, str]
 
-_PROBLEMS_LISTED = 50
 _ALL_ROWS = {"limit": "all"}
 _LONGEST_FILE_NAME = 80
-_STATE_COLORS = {"finished": "teal", "running": "blue", "interrupted": "orange", "skipped": "gray"}
+_STATE_COLORS = {"finished": "teal", "running": "blue", "interrupted": "orange"}
 
 
 def control_id(key: str, shown: object) -> dict[str, str]:
@@ -284,23 +282,3 @@ def nothing_measured(results: Results) -> list[Component]:
             link("Meanwhile, see what each scheme offers", "/matrix"),
         ),
     ]
-
-
-def problems_panel(cases: list[CaseInfo]) -> list[Component]:
-    if not cases:
-        return []
-    body = [
-        [
-            state_badge(case.status),
-            scheme(case.card, {}, f"{case.card.name} {case.curve or ''}", case.params),
-            format_params(case.params, case.card.parameters),
-            "" if case.operation in (None, WHOLE_CASE) else case.operation,
-            html.Span(case.reason, className="reason"),
-        ]
-        for case in cases[:_PROBLEMS_LISTED]
-    ]
-    parts = [table(["Status", "Scheme", "Parameters", "Operation", "Reason"], body, 720)]
-    if len(cases) > len(body):
-        more = f"And {len(cases) - len(body):,} more, which `pairbench export` lists."
-        parts.append(muted(more))
-    return [panel(*parts, title="Failed and skipped")]

@@ -11,7 +11,7 @@ from dashboard import components as ui
 from dashboard.components import Component, Query
 from runner.catalog.parameters import Parameter
 from runner.results import Row, RunInfo
-from runner.stats import describe_flag
+from runner.views.legend import explain_flags
 from runner.views.plots import metric_title
 from runner.views.series import Selector, Sweep
 
@@ -83,12 +83,7 @@ def _parameter_title(parameters: Parameters, name: str) -> str:
 
 
 def flag_legend(view: Sweep) -> list[Component]:
-    flags = {name: describe_flag(name) for name in {f for row in view.rows for f in row.flags}}
-    entries = {
-        name: f"{flag.meaning[0].upper()}{flag.meaning[1:]}. {flag.remedy}"
-        for name, flag in sorted(flags.items())
-    }
-    return [ui.facts(entries)] if entries else []
+    return [ui.facts(flags)] if (flags := explain_flags(view.rows)) else []
 
 
 def paged(items: Sequence[Item], query: Query, size: int) -> tuple[Sequence[Item], Component]:

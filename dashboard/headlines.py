@@ -10,12 +10,13 @@ from dash import html
 from dashboard import components as ui
 from dashboard.components import Component, Query
 from dashboard.controls import paged
+from dashboard.tables import draw_table
 from runner.jobs import Params
 from runner.results import Results, fairness_notes
-from runner.stats import describe_flag
-from runner.units import format_interval, format_params, format_value
+from runner.units import format_params
 from runner.views.palette import Look
-from runner.views.summary import CohortComparison, Column, Entry, Group, blank_tables, fill_in
+from runner.views.summary import CohortComparison, Group, blank_tables, fill_in
+from runner.views.tables import workload_table
 
 WORKLOAD = "workload"  # the key of the table that is shown
 _PAGE = 20
@@ -73,43 +74,10 @@ def workload_control(tables: Mapping[str, Table], shown: Table) -> list[Componen
 
 def figures(table: Table, looks: Mapping[str, Look], query: Query) -> list[Component]:
     entries, pager = paged(table.group.entries, query, _PAGE)
-    columns = [c for c in table.compared.columns if any(c in entry.cells for entry in entries)]
-    rows = [row for entry in entries for row in entry.cells.values()]
-    if len(columns) > max(12, len(entries)):  # which reads better turned over
-        head = ["Figure", *(_name(entry, looks) for entry in entries)]
-        body = [[_title(column), *(_cell(e, column) for e in entries)] for column in columns]
-    else:
-        head = ["Scheme", *map(_title, columns)]
-        body = [[_name(entry, looks), *(_cell(entry, c) for c in columns)] for entry in entries]
-    flags = {name: describe_flag(name) for row in rows for name in row.flags}
-    caption = ["Medians for one call. The best of each figure, and all that tie with it, are bold."]
-    caption += [f"{flag.mark} {name}: {flag.meaning}." for name, flag in sorted(flags.items())]
+    drawn = workload_table(table.compared, entries, table.compared.columns_of(entries))
+    drawn = replace(drawn, notes=["Times are medians for one call."])
     return [
-        html.Div(ui.table(head, body, numeric=range(1, len(head))), className="headlines"),
+        html.Div(draw_table(drawn, looks, blocks=False), className="headlines"),
         pager,
-        ui.muted(" ".join(caption)),
-        *ui.notes(fairness_notes(rows)),
+        *ui.notes(fairness_notes(drawn.rows)),
     ]
-
-
-def _name(entry: Entry, looks: Mapping[str, Look]) -> list[Component]:
-    case = entry.case
-    variant = " ".join(filter(None, [case.curve, format_params(entry.options)]))
-    failure = [] if case.status == "ok" else [" ", ui.state_badge(case.status)]
-    return [ui.scheme(case.card, looks, params=case.params), *failure, html.Small(variant)]
-
-
-def _title(column: Column) -> str:
-    metric = "" if column.metric in ("time", "size") else f" {column.metric}"
-    return column.operation + metric + (f" for {column.serves}" if column.serves else "")
-
-
-def _cell(entry: Entry, column: Column) -> Component:
-    if (row := entry.cells.get(column)) is None:
-        return ""
-    marks = "".join(describe_flag(name).mark for name in row.flags)
-    return html.Span(
-        [format_value(row.value or 0, row.unit), html.Sup(marks, title=", ".join(row.flags))],
-        className="good strong" if column in entry.best else "",
-        title=format_interval(row.ci_low, row.ci_high, row.unit),
-    )

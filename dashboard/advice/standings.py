@@ -5,11 +5,13 @@ from collections.abc import Sequence
 from dash import html
 
 from dashboard import components as ui
-from dashboard.advice.decision import Looks, figure_text, named, security_text
+from dashboard.advice.decision import Looks, named, points
 from dashboard.advice.question import advisor_address
 from dashboard.components import Component, Query
 from dashboard.controls import paged
+from dashboard.tables import draw_table
 from runner.recommendation import Contender, Recommendation
+from runner.views.answer import RULED_OUT, by_reasons, other_workloads, ranking_table
 
 _PAGE = 20
 _MOST_RULED_OUT = 40
@@ -19,46 +21,27 @@ def ranking(answer: Recommendation, looks: Looks, query: Query) -> list[Componen
     if not answer.ranking:
         return []
     shown, pager = paged(answer.ranking, query, _PAGE)
-    body = [
-        [
-            [html.Span(each.rank, className="strong"), html.Small("tie" * each.tied)],
-            [named(each, looks), html.Small("Pareto front" * each.on_front)],
-            *(
-                [html.Small(cost, className="label"), *figure_text(each.figures.get(cost))]
-                for cost in answer.columns
-            ),
-            security_text(each),
-            _reasons(each),
-        ]
-        for each in shown
-    ]
-    costs = len(answer.columns)
-    head = ["Rank", "Scheme", *answer.columns, "Security", "Why"]
-    table = ui.table(head, body, numeric=range(2, 2 + costs))
-    return [ui.panel(html.Div(table, className="ranking"), pager, title="Ranking")]
+    table = ranking_table(answer, shown, explained=True)
+    return [ui.panel(*draw_table(table, looks, intervals=True), pager, title=table.title)]
 
 
 def ruled_out(answer: Recommendation, looks: Looks) -> list[Component]:
     def listed(contenders: Sequence[Contender]) -> Component:
         shown, rest = contenders[:_MOST_RULED_OUT], contenders[_MOST_RULED_OUT:]
-        entries = [html.Li([named(each, looks), _reasons(each)]) for each in shown]
+        entries = [
+            html.Li([html.Div([html.Div(named(each, looks)) for each in alike]), reasons])
+            for reasons, alike in by_reasons(shown).items()
+        ]
         entries += [html.Li(f"And {len(rest)} more, in the JSON.")] if rest else []
         return html.Ul(entries, className="ruled-out")
 
     parts = [listed(answer.excluded)] if answer.excluded else []
     if others := answer.passed_over:
         parts.append(ui.folded(f"Other curves and options ({len(others)})", listed(others)))
-    return [ui.panel(*parts, title="Ruled out")] if parts else []
+    return [ui.panel(*parts, title=RULED_OUT)] if parts else []
 
 
-def other_workloads(answer: Recommendation) -> list[Component]:
-    entries = [
-        html.Li([ui.link(other.workload_text, advisor_address(other)), html.Div(other.headline)])
-        for other in answer.others
-    ]
-    listed = html.Ul(entries, className="ruled-out")
-    return [ui.panel(listed, title="The run's other workloads")] if entries else []
-
-
-def _reasons(each: Contender) -> Component:
-    return html.Div("\n".join(each.reasons), className="reasons")
+def others_panel(answer: Recommendation) -> list[Component]:
+    notes = other_workloads(answer)
+    links = dict(zip(notes.items, map(advisor_address, answer.others), strict=True))
+    return [ui.panel(points(notes, links), title=notes.title)] if links else []

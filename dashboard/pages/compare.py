@@ -11,6 +11,7 @@ from dashboard.chart import figure
 from dashboard.components import Component, Query
 from dashboard.grid import grid
 from dashboard.overlays import crossover_marks
+from dashboard.run.problems import problems_panel
 from runner.results import Results
 from runner.units import format_parameter, format_value
 from runner.views.crossovers import Crossover, Line
@@ -30,8 +31,9 @@ _CROSSOVERS_A_PAGE = 8
 
 def render(results: Results, query: Query) -> list[Component]:
     if not (latest := latest_measured(results)):
-        problems = find_problems(results, results.runs[-1].id) if results.runs else []
-        return ui.nothing_measured(results) + ui.problems_panel(problems)
+        last = next(reversed(results.runs), None)
+        problems = find_problems(results, last.id) if last else []
+        return ui.nothing_measured(results) + problems_panel(results, last, problems)
     wanted = query.get("run", str(latest.id))
     run = None if wanted == controls.ALL_RUNS else results.run(wanted)
     run_control = controls.run_control(results.runs, run.id if run else None)
@@ -47,7 +49,7 @@ def render(results: Results, query: Query) -> list[Component]:
     )
     if not (found := explore(results, run, choice)):
         title = ui.heading("Nothing to compare", "This run has no measured value.")
-        return [title, ui.controls_panel([run_control]), *ui.problems_panel(problems)]
+        return [title, ui.controls_panel([run_control]), *problems_panel(results, run, problems)]
 
     scale = query["scale"] if query.get("scale") in _SCALES else "log"
     schemes, families = known_schemes(results), found.cohort.families
@@ -62,7 +64,7 @@ def render(results: Results, query: Query) -> list[Component]:
         _chart_panel(found, drawn, scale, absent),
         *_crossovers_panel(found, drawn, query),
         ui.panel(*grid(found), *controls.flag_legend(found.plot.view), title="Measurements"),
-        *ui.problems_panel([case for case in problems if case.card.family in families]),
+        *problems_panel(results, run, [case for case in problems if case.card.family in families]),
     ]
 
 

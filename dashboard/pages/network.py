@@ -18,6 +18,7 @@ from dashboard.controls import (
     held_text,
     run_control,
 )
+from dashboard.run.problems import problems_panel
 from dashboard.stacks import stacked_figure
 from runner.results import Results, Row, fairness_notes, value_order
 from runner.units import format_params, format_value
@@ -61,7 +62,7 @@ def render(results: Results, query: Query) -> list[Component]:
         *_stages_panel(rows, query, ui.downloads("/api/stages", asked)),
         _load_panel(rows, query, styles, ui.downloads("/api/load", asked)),
         *ui.notes(fairness_notes(rows)),
-        *ui.problems_panel(problems),
+        *problems_panel(results, run, problems),
     ]
 
 

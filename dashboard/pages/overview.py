@@ -6,13 +6,16 @@ from dashboard import components as ui
 from dashboard import headlines
 from dashboard.advice.decision import Looks, decision
 from dashboard.advice.question import advisor_address
-from dashboard.advice.standings import other_workloads, ruled_out
+from dashboard.advice.standings import others_panel, ruled_out
 from dashboard.components import Component, Query
 from dashboard.kept import answer_of
-from dashboard.run.summary import progress, run_address, run_title
+from dashboard.run.problems import problems_panel
+from dashboard.run.summary import progress, run_address
 from runner.recommendation import Recommendation
 from runner.results import FAILURES, Results, RunInfo
+from runner.views.answer import unstated_needs
 from runner.views.palette import looks_of
+from runner.views.run import run_title, started
 from runner.views.summary import find_problems
 
 
@@ -22,12 +25,12 @@ def render(results: Results, query: Query) -> list[Component]:
     run = results.run(query.get("of"))
     about = [
         ui.link(run_title(run), run_address(run)),
-        f", {run.started_at.astimezone():%Y-%m-%d %H:%M} on {run.machine}: {run.case_summary}.",
+        f", {started(run)} on {run.machine}: {run.case_summary}.",
     ]
     top = [ui.heading("Overview", about), *progress(run, seconds=10)]
     if not run.cases.get("ok"):
         problems = find_problems(results, run.id)
-        return [*top, _nothing_yet(results, run), *ui.problems_panel(problems)]
+        return [*top, _nothing_yet(results, run), *problems_panel(results, run, problems)]
     looks = looks_of(results)
     answer = answer_of(results, run)
     tables = headlines.tables_of(results, run.id)
@@ -44,8 +47,8 @@ def render(results: Results, query: Query) -> list[Component]:
             title="Headline figures",
             actions=[ui.downloads("/api/headlines", {"run": run.id, "workload": table.key})],
         ),
-        *([*ruled_out(answer, looks), *other_workloads(answer)] if answer else []),
-        *ui.problems_panel(results.cases(run.id, FAILURES)),
+        *([*ruled_out(answer, looks), *others_panel(answer)] if answer else []),
+        *problems_panel(results, run, results.cases(run.id, FAILURES)),
         _ways_on(run, answer),
     ]
 
@@ -62,11 +65,7 @@ def _answer(run: RunInfo, answer: Recommendation | None, looks: Looks) -> list[C
         ui.link("Change the needs" if is_stated else "State your needs", advisor_address(answer)),
         ui.downloads("/api/overview", {"run": run.id}),
     ]
-    unstated = (
-        "The run states no needs that suit its schemes, so this ranking is by "
-        f"{answer.objective} alone. The best scheme for you may be another."
-    )
-    return [*ui.notes([] if is_stated else [unstated]), decision(answer, looks, actions)]
+    return [*ui.notes(unstated_needs(answer)), decision(answer, looks, actions)]
 
 
 def _nothing_yet(results: Results, run: RunInfo) -> Component:

@@ -7,10 +7,11 @@ from dashboard.components import Component, Query
 from dashboard.controls import paged
 from dashboard.run.difference import difference
 from dashboard.run.samples import samples
-from dashboard.run.summary import run_address, run_title, summary
+from dashboard.run.summary import run_address, summary
 from dashboard.tabs import tabs
 from runner.results import FAILURES, Results, RunInfo
 from runner.units import format_time
+from runner.views.run import run_title, started
 
 _PAGE = 10
 _NAMED_SCHEMES = 6
@@ -52,7 +53,7 @@ def _one_run(results: Results, run: RunInfo, query: Query) -> list[Component]:
         ui.link("All runs", "/runs"),
     ]
     return [
-        ui.heading(run_title(run), f"Started {_started(run)} on {run.machine}.", *links),
+        ui.heading(run_title(run), f"Started {started(run)} on {run.machine}.", *links),
         _tabs(run, view),
         *_VIEWS[view][1](results, run, query),
     ]
@@ -61,10 +62,6 @@ def _one_run(results: Results, run: RunInfo, query: Query) -> list[Component]:
 def _tabs(run: RunInfo, current: str) -> Component:
     views = [(title, run_address(run, key), key == current) for key, (title, _) in _VIEWS.items()]
     return tabs("Views of the run", views)
-
-
-def _started(run: RunInfo) -> str:
-    return f"{run.started_at.astimezone():%Y-%m-%d %H:%M}"
 
 
 def _line(results: Results, run: RunInfo) -> list[Component]:
@@ -77,7 +74,7 @@ def _line(results: Results, run: RunInfo) -> list[Component]:
     failed = any(status in run.cases for status in FAILURES)
     return [
         html.Span(ui.link(f"Run {run.id}", run_address(run)), className="strong unbroken"),
-        html.Span(_started(run), className="unbroken"),
+        html.Span(started(run), className="unbroken"),
         ui.state_badge(run.state),
         [
             run.experiment,

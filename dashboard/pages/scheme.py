@@ -17,20 +17,15 @@ from runner.units import (
     format_interval,
     format_parameter,
     format_params,
-    format_ratio,
-    format_time,
     format_value,
 )
 from runner.views.exponents import FITTED_SIZES, LEAST_SPAN, TOLERANCE, Fit, Growth
+from runner.views.floors import FLOOR_LEGEND, floor_figures
 from runner.views.palette import Look, every_scheme, looks
 from runner.views.scheme_page import Cost, Portrait, portray
 from runner.views.terms import term_sections
 
 _VERDICT_CLASSES = {"as claimed": "good strong", "steeper": "warn strong"}
-_FLOOR_CAPTION = (
-    "The floor is what one call counted, priced by this run's primitives, and a percentage is a"
-    " primitive's share of it. The time that it divides is taken at the host's usual speed."
-)
 
 
 def render(results: Results, query: Query) -> list[Component]:
@@ -179,7 +174,7 @@ def _costs_panel(portrait: Portrait) -> list[Component]:
     table = ui.table(head, map(_cost_line, operations), 760, numeric=[1, 2, 3])
     counted = [
         table,
-        ui.muted(_FLOOR_CAPTION),
+        ui.muted(" ".join(FLOOR_LEGEND)),
         *map(ui.muted, filter(None, [portrait.missing_prices])),
     ]
     return [
@@ -210,10 +205,10 @@ def _count(name: str, count: int, share: float | None) -> Component:
 def _floor(floor: Floor | None) -> Component:
     if floor is None:
         return ""
-    if floor.seconds is None or floor.ratio is None:
+    time, least, ratio = floor_figures(floor)
+    if not ratio:
         return html.Span("no price" if floor.unpriced else floor.no_ratio, className="muted")
-    both = f"{format_time(floor.time)} / {format_time(floor.seconds)}"
-    return [format_ratio(floor.ratio), html.Small(both)]
+    return [ratio, html.Small(f"{time} / {least}")]
 
 
 def _value(row: Row | None) -> str:

@@ -9,16 +9,16 @@ from dashboard import components as ui
 from dashboard.components import Component, Query
 from dashboard.controls import paged
 from dashboard.kept import difference_of
-from dashboard.run.summary import run_title
+from dashboard.tables import draw_table
 from runner.comparison import THRESHOLD, VERDICTS, Change, Difference, format_share
-from runner.results import WHOLE_CASE, Results, Row, RunInfo
-from runner.units import format_count, format_params, format_ratio, format_value
+from runner.results import Results, RunInfo
+from runner.units import format_count
+from runner.views.difference import TITLES, change_tables
 from runner.views.palette import Look, looks_of
-from runner.views.plots import metric_title
+from runner.views.run import run_title
 
 _PAGE = 25
 _THRESHOLDS = {format_share(share): share for share in sorted({0.02, THRESHOLD, 0.1, 0.2, 0.5})}
-_TONES = {"regression": "bad strong", "improvement": "good strong", "inconclusive": "warn"}
 _JUDGED = "judged"
 
 
@@ -82,7 +82,7 @@ def _words(verdict: str) -> str:
 def _counts(found: Difference) -> Component:
     return ui.stats(
         {
-            _words(name): html.Span(format_count(n), className=_TONES.get(name) if n else None)
+            TITLES[name].text: html.Span(format_count(n), className=TITLES[name].tone if n else "")
             for name, n in found.counts.items()
         }
     )
@@ -110,37 +110,11 @@ def _table(
 ) -> Component:
     shown, pager = paged(changes, query, _PAGE)
     runs = (f"Run\N{NO-BREAK SPACE}{run.id}" for run in (found.before, found.after))
-    head = ["Scheme", "Measurement", *runs, "Ratio", "Verdict"]
-    table = ui.table(head, (_line(change, looks) for change in shown), 860, numeric=[2, 3, 4])
-    meanings = ui.facts({_words(name): meaning for name, meaning in VERDICTS.items()})
+    tables = [part for each in change_tables(shown, list(runs)) for part in draw_table(each, looks)]
+    meanings = ui.facts({TITLES[name].text: meaning for name, meaning in VERDICTS.items()})
     return ui.panel(
-        table if shown else ui.muted("No row is of this kind."),
+        *(tables or [ui.muted("No row is of this kind.")]),
         pager,
         ui.folded("What the verdicts mean", meanings),
         title="Rows",
     )
-
-
-def _line(change: Change, looks: Mapping[str, Look]) -> list[Component]:
-    row = change.after
-    is_case = row.operation == WHOLE_CASE
-    ends = [format_ratio(end) for end in (change.ci_low, change.ci_high) if end is not None]
-    below = ", ".join(filter(None, [" to ".join(ends), "adjusted" * change.adjusted]))
-    return [
-        [ui.scheme(row.card, looks, params=row.params), html.Small(row.curve)],
-        [
-            "whole case" if is_case else f"{row.operation} {metric_title(row.metric)}",
-            html.Small(format_params(row.params, row.card.parameters)),
-        ],
-        _value(change.before),
-        _value(row),
-        ["" if change.ratio is None else format_ratio(change.ratio), html.Small(below)],
-        [
-            html.Span(_words(change.verdict), className=_TONES.get(change.verdict)),
-            html.Small(change.reason, className="reason"),
-        ],
-    ]
-
-
-def _value(row: Row) -> str:
-    return row.status.replace("_", " ") if row.value is None else format_value(row.value, row.unit)

@@ -9,7 +9,8 @@ from dash import html
 from dashboard import components as ui
 from dashboard.components import Component
 from runner.results import RunInfo
-from runner.units import format_bytes, format_count, format_value
+from runner.units import format_bytes, format_value
+from runner.views.run import machine_facts
 
 
 def _watts(power: float) -> str:
@@ -34,8 +35,8 @@ def machine_panels(run: RunInfo) -> list[Component]:
     devices = run.environment.get("devices") or {}
     return [
         ui.columns(
-            ui.panel(_facts(run.host), title="Host"),
-            ui.panel(_facts(run.shown_environment), title="Environment"),
+            ui.panel(ui.facts(machine_facts(run.host)), title="Host"),
+            ui.panel(ui.facts(machine_facts(run.shown_environment)), title="Environment"),
         ),
         *(_device(name, profile) for name, profile in devices.items()),
     ]
@@ -60,24 +61,3 @@ def _device(name: str, profile: Mapping[str, Any]) -> Component:
 
 def _origin(assumed: bool, source: str) -> list[Component]:
     return [html.Span("assumed", className="caveat") if assumed else "sourced", source]
-
-
-def _facts(values: Mapping[str, Any]) -> Component:
-    return ui.facts(
-        {
-            name.replace("_", " ").replace("cpu", "CPU"): (
-                format_bytes(value) if name == "memory" and isinstance(value, int) else _text(value)
-            )
-            for name, value in values.items()
-        }
-    )
-
-
-def _text(value: Any) -> str:
-    if value is None:
-        return "unavailable"
-    if isinstance(value, dict):
-        return ", ".join(f"{name} {_text(item)}" for name, item in value.items())
-    if isinstance(value, list):
-        return " ".join(map(_text, value))
-    return format_count(value) if isinstance(value, float) else str(value)

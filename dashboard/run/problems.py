@@ -1,38 +1,27 @@
 """A run's failures and skips, with their reasons."""
 
-from collections.abc import Mapping
-
-from dash import html
+from collections.abc import Sequence
 
 from dashboard import components as ui
 from dashboard.components import Component, Query
 from dashboard.controls import paged
-from runner.results import WHOLE_CASE, Results, RunInfo
-from runner.units import format_params
-from runner.views.palette import Look
-from runner.views.summary import find_problems
+from dashboard.tables import draw_table
+from runner.results import CaseInfo, Results, RunInfo
+from runner.views.palette import looks_of
+from runner.views.run import problems_table
 
 _PAGE = 20
 
 
 def problems_panel(
-    results: Results, run: RunInfo, looks: Mapping[str, Look], query: Query
+    results: Results, run: RunInfo | None, problems: Sequence[CaseInfo], query: Query | None = None
 ) -> list[Component]:
-    if not (problems := find_problems(results, run.id)):
+    """Only the run's own page, which gives its `query`, turns the pages. The others link to it."""
+    if not (run and problems):
         return []
-    shown, pager = paged(problems, query, _PAGE)
-    if pager is not None and not query.get("run"):  # `page` then turns the list of runs
+    shown, pager = paged(problems, query or {}, _PAGE)
+    if pager is not None and not query:
         pager = ui.link(f"See all {len(problems):,}", ui.address("/runs", {"run": run.id}))
-    body = [
-        [
-            ui.state_badge(case.status),
-            [ui.scheme(case.card, looks, params=case.params), html.Small(case.curve)],
-            format_params(case.params, case.card.parameters),
-            "" if case.operation in (None, WHOLE_CASE) else case.operation,
-            html.Span(case.reason, className="reason"),
-        ]
-        for case in shown
-    ]
-    table = ui.table(["Status", "Scheme", "Parameters", "Operation", "Reason"], body, 720)
-    actions = [ui.downloads(f"/api/runs/{run.id}/problems", {})]
-    return [ui.panel(table, pager, title="Failed and skipped", actions=actions)]
+    table, download = problems_table(shown), ui.downloads(f"/api/runs/{run.id}/problems", {})
+    drawn = draw_table(table, looks_of(results))
+    return [ui.panel(*drawn, pager, title=table.title, actions=[download])]

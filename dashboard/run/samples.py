@@ -15,9 +15,9 @@ from runner.results import (
     find_samples,
     sampled_quantities,
 )
-from runner.stats import describe_flag
 from runner.units import format_count, format_interval, format_value
 from runner.views.exploring import ordered_quantities
+from runner.views.legend import explain_flags
 from runner.views.palette import Look, looks_of
 from runner.views.plots import metric_title
 
@@ -48,7 +48,6 @@ def samples(results: Results, run: RunInfo, query: Query) -> list[Component]:
         "Samples": format_count(row.samples),
         "Rounds": format_count(row.rounds),
     }
-    flags = {name: describe_flag(name) for name in row.flags}
     return [
         ui.controls_panel(controls),
         ui.stats(figures),
@@ -60,7 +59,7 @@ def samples(results: Results, run: RunInfo, query: Query) -> list[Component]:
                 "own. A bar is a round's median; the dashed line is the reported value, and the "
                 "band its interval."
             ),
-            *ui.notes([f"{name}: {flag.meaning}. {flag.remedy}" for name, flag in flags.items()]),
+            *ui.notes([f"{name}: {meaning}" for name, meaning in explain_flags([row]).items()]),
             title=f"{title}, by round",
             actions=[ui.downloads(f"/api/runs/{run.id}/samples", wanted)],
         ),

@@ -10,10 +10,7 @@ from dashboard.run.problems import problems_panel
 from runner.results import FAILURES, Results, RunInfo
 from runner.units import format_count, format_time
 from runner.views.palette import looks_of
-
-
-def run_title(run: RunInfo) -> str:
-    return f"Run {run.id}" + (f": {run.experiment}" if run.experiment else "")
+from runner.views.summary import find_problems
 
 
 def run_address(run: RunInfo, view: str | None = None) -> str:
@@ -61,6 +58,6 @@ def summary(results: Results, run: RunInfo, query: Query) -> list[Component]:
             title="What ran, and how to repeat it",
             actions=[ui.downloads(f"/api/runs/{run.id}", {}, csv=False)],
         ),
-        *problems_panel(results, run, looks, query),
+        *problems_panel(results, run, find_problems(results, run.id), query),
         *machine_panels(run),
     ]

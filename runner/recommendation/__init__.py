@@ -10,6 +10,7 @@ from runner.recommendation.asking import (
     recommend_run,
     recommend_stated,
 )
+from runner.recommendation.columns import COLUMNS
 from runner.recommendation.field import (
     describe_choice,
     family_defaults,
@@ -20,6 +21,7 @@ from runner.recommendation.steps import default_objective, find_steps
 from runner.recommendation.wording import describe_excess, joined
 
 __all__ = [
+    "COLUMNS",
     "Choices",
     "Contender",
     "Figure",

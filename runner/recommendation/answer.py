@@ -9,8 +9,9 @@ from runner.catalog.cards import Caveat
 from runner.catalog.parameters import Parameter
 from runner.inputs.needs import Needs
 from runner.jobs import Params
+from runner.recommendation.columns import COLUMNS
 from runner.results import Card, Row
-from runner.stats import best_rows
+from runner.stats import is_different
 from runner.units import format_parameter, format_params, format_value
 
 
@@ -42,6 +43,11 @@ class Figure:
         return any(row.origin == "predicted" for row in self.rows)
 
     @property
+    def origin(self) -> str:
+        origins = {row.origin for row in self.rows}
+        return next((each for each in ("predicted", "simulated") if each in origins), "measured")
+
+    @property
     def text(self) -> str:
         return format_value(self.value, self.unit)
 
@@ -52,17 +58,15 @@ class Figure:
 
     def beats(self, other: "Figure") -> bool:
         """Whether it is lower by more than the evidence leaves open."""
-        best = best_rows([self.total, other.total]) if self.value < other.value else []
-        return len(best) == 1
+        return self.value < other.value and is_different(self.total, other.total)
 
     def exported(self) -> dict[str, Any]:
-        origins = {row.origin for row in self.rows}
         return {
             "value": self.value,
             "ci_low": self.low,
             "ci_high": self.high,
             "unit": self.unit,
-            "origin": next((o for o in ("predicted", "simulated") if o in origins), "measured"),
+            "origin": self.origin,
             "flags": self.total.flags,
         }
 
@@ -143,11 +147,9 @@ class Contender:
             "reasons": self.reasons,
             "family": self.card.family,
             "options": self.options,
-            "security": self.security,
-            "notion": self.card.notion,
+            **{column.key: column.value(self) for column in COLUMNS},
             "rank": self.rank,
             "tied": self.tied,
-            "pareto": self.on_front,
             "costs": {cost: figure.exported() for cost, figure in self.figures.items()},
             "margins": [asdict(margin) for margin in self.margins],
             "precomputation": [each.exported() for each in self.precomputation],

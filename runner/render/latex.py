@@ -9,11 +9,13 @@ from runner.recommendation import recommend_run
 from runner.render import paging
 from runner.render.tex_text import tex
 from runner.results import Results, RunInfo, Selection, fairness_notes
+from runner.views.answer import ranking_table
 from runner.views.legend import Footnotes
+from runner.views.predictions import device_tables
+from runner.views.run import skips, unfinished
 from runner.views.summary import compare_run
 from runner.views.table import Cell, Label, Line, Table
-from runner.views.tables import comparison_tables, device_tables, ranking_table
-from runner.views.tabulation import UNFINISHED, describe_skips
+from runner.views.tables import comparison_tables
 from runner.views.text import sentence
 
 _PREAMBLE = r"""\documentclass[a4paper]{article}
@@ -67,19 +69,16 @@ def to_latex(results: Results, runs: Sequence[RunInfo], *, standalone: bool = Fa
 
 def _tables(results: Results, run: RunInfo) -> Iterator[Table]:
     comparison = compare_run(results, run.id)
-    unfinished = [UNFINISHED[run.state]] if run.state in UNFINISHED else []
     for compared in comparison.cohorts:
-        skipped = describe_skips(
-            case
-            for case in comparison.problems
-            if case.status == "skipped" and case.card.family in compared.cohort.families
-        )
-        skips = [sentence(f"Skipped: {text}") for text in skipped]
+        own = [case for case in comparison.problems if case.card.family in compared.cohort.families]
+        skipped = [sentence(f"Skipped: {text}") for text in skips(own).items]
         for index, table in enumerate(comparison_tables(compared)):
-            yield replace(table, notes=unfinished + table.notes + ([] if index else skips))
+            yield replace(table, notes=unfinished(run) + table.notes + ([] if index else skipped))
     yield from device_tables(results.predictions(Selection(run.id)))
     if (answer := recommend_run(results, run.id)) and answer.ranking:
-        yield ranking_table(answer)
+        table, needs = ranking_table(answer), " ".join(answer.needs.words())
+        title = table.title + f", at {answer.workload_text}" * bool(answer.workload)
+        yield replace(table, title=title, notes=table.notes + [f"Needs: {needs}."] * bool(needs))
 
 
 def _float(table: Table, caption: str, label: str) -> str:

@@ -9,19 +9,18 @@ import yaml
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
-from runner.errors import UsageError
-from runner.recommendation import Recommendation, recommend_run, recommend_stated
+from runner.recommendation import Recommendation
 from runner.render.figure import Style, darkened, draw
-from runner.results import Card, Results, RunInfo, Selection, fairness_notes
-from runner.stats import describe_flag
-from runner.units import format_bytes, format_time
-from runner.views.legend import Footnotes
+from runner.results import Card, CaseInfo, Results, RunInfo, Selection, fairness_notes
+from runner.views import answer as answers
+from runner.views import run as about_runs
+from runner.views.legend import Footnotes, explain_flags
 from runner.views.palette import Look, looks_of
 from runner.views.plots import Plot, headline_plots
+from runner.views.predictions import device_tables
 from runner.views.summary import CohortComparison, compare_run
 from runner.views.table import Table, scheme_label
-from runner.views.tables import comparison_tables, device_tables, ranking_table
-from runner.views.tabulation import UNFINISHED, describe_failure, describe_skips
+from runner.views.tables import comparison_tables
 from runner.views.text import harmless
 
 _MOST_FIGURES = 6  # for each cohort
@@ -47,22 +46,12 @@ class Chapter(NamedTuple):
 @dataclass(frozen=True)
 class RunReport:
     run: RunInfo
-    answer: Recommendation | None
-    no_answer: str
+    answer: Recommendation | str  # or why there is none
     chapters: list[Chapter]
     devices: list[Table]
-    failures: list[str]
-    skips: list[str]
+    problems: list[CaseInfo]
     cards: list[Card]
-    flags: list[str]
-
-    @property
-    def facts(self) -> dict[str, str]:
-        host = dict(self.run.host)
-        if isinstance(host.get("memory"), int):
-            host["memory"] = format_bytes(host["memory"])
-        software = self.run.shown_environment
-        return {key.replace("_", " "): _fact(value) for key, value in (host | software).items()}
+    flags: dict[str, str]
 
 
 def to_html(results: Results, runs: Sequence[RunInfo]) -> bytes:
@@ -76,13 +65,12 @@ def to_html(results: Results, runs: Sequence[RunInfo]) -> bytes:
         trim_blocks=True,
         lstrip_blocks=True,
     )
-    environment.filters.update(time=format_time, yaml_lines=_yaml_lines)
+    environment.filters.update(yaml_lines=_yaml_lines)
     environment.globals.update(
         looks=looks,
-        unfinished=UNFINISHED,
+        answers=answers,
+        runs=about_runs,
         Footnotes=Footnotes,
-        describe_flag=describe_flag,
-        ranking_table=ranking_table,
         scheme_label=scheme_label,
     )
     reports = [_report(results, run, looks) for run in reversed(runs)]
@@ -91,7 +79,6 @@ def to_html(results: Results, runs: Sequence[RunInfo]) -> bytes:
 
 def _report(results: Results, run: RunInfo, looks: Mapping[str, Look]) -> RunReport:
     comparison = compare_run(results, run.id)
-    answer, no_answer = _decide(results, run)
     plots = {cohort.name: each for cohort, each in headline_plots(results, run.id, _MOST_FIGURES)}
     chapters = [_chapter(c, plots.get(c.cohort.name, []), looks) for c in comparison.cohorts]
     devices = list(device_tables(results.predictions(Selection(run.id))))
@@ -99,48 +86,36 @@ def _report(results: Results, run: RunInfo, looks: Mapping[str, Look]) -> RunRep
     cases = [entry.case for compared in comparison.cohorts for entry in compared.entries]
     return RunReport(
         run,
-        answer,
-        no_answer,
+        _decide(results, run),
         [chapter for chapter in chapters if chapter.tables],
         devices,
-        [describe_failure(case) for case in comparison.problems if case.status != "skipped"],
-        list(describe_skips(case for case in comparison.problems if case.status == "skipped")),
+        comparison.problems,
         [card for _, card in sorted({case.card.name: case.card for case in cases}.items())],
-        sorted({flag for table in tables for row in table.rows for flag in row.flags}),
+        explain_flags(row for table in tables for row in table.rows),
     )
 
 
-def _decide(results: Results, run: RunInfo) -> tuple[Recommendation | None, str]:
+def _decide(results: Results, run: RunInfo) -> Recommendation | str:
     if not run.cases.get("ok"):
-        return None, "This run has no measured value."
-    try:
-        answer = recommend_stated(results, run) or recommend_run(results, run.id, default=True)
-    except UsageError as error:
-        return None, f"The spec's needs do not suit this run: {error.message}."
-    return answer, "This run has no two schemes that can be ranked on one workload."
+        return "This run has no measured value."
+    no_rivals = "This run has no two schemes that can be ranked on one workload."
+    return answers.advise(results, run, default=True) or no_rivals
 
 
 def _chapter(compared: CohortComparison, plots: list[Plot], looks: Mapping[str, Look]) -> Chapter:
-    notes = fairness_notes([row for entry in compared.entries for row in entry.cells.values()])
     pictures = []
     for plot in plots:
         svg = draw(plot, looks, "svg", _FIGURE_STYLE)
         general = fairness_notes(plot.view.rows)
         own = [note for note in plot.notes if note not in general]
         pictures.append(Picture(plot, _address(svg), _address(darkened(svg, looks)), own))
-    return Chapter(compared.cohort.title, pictures, list(comparison_tables(compared)), notes)
+    return Chapter(
+        compared.cohort.title, pictures, list(comparison_tables(compared)), compared.notes
+    )
 
 
 def _address(svg: bytes) -> str:
     return f"data:image/svg+xml;base64,{b64encode(svg).decode()}"
-
-
-def _fact(value: object) -> str:
-    if isinstance(value, dict):
-        return ", ".join(f"{name} {_fact(each)}" for name, each in value.items())
-    if isinstance(value, list):
-        return " ".join(map(_fact, value))
-    return "unavailable" if value is None else str(value)
 
 
 def _yaml_lines(spec: dict[str, Any]) -> Markup:

@@ -2,13 +2,16 @@
 
 from collections.abc import Iterable, Iterator
 from string import ascii_lowercase
+from typing import TYPE_CHECKING
 
-from runner.results import Row
 from runner.stats import describe_flag
 from runner.views.table import Cell, Table, describe_origin
 
+if TYPE_CHECKING:
+    from runner.results import Row
 
-def explain_flags(rows: Iterable[Row]) -> dict[str, str]:
+
+def explain_flags(rows: Iterable["Row"]) -> dict[str, str]:
     """What each of their flags means, and its remedy."""
     flags = {name: describe_flag(name) for name in sorted({f for row in rows for f in row.flags})}
     return {name: f"{f.meaning[0].upper()}{f.meaning[1:]}. {f.remedy}" for name, f in flags.items()}

@@ -15,8 +15,8 @@ from runner.results import (
     Selection,
     value_order,
 )
-from runner.units import format_params
 from runner.views.exponents import Growth, find_growth
+from runner.views.operations import case_label, operation_title
 from runner.views.palette import find_scheme
 
 _COUNT = "count_"
@@ -96,11 +96,7 @@ def _with_floors(costs: list[Cost], floors: list[Floor]) -> list[Cost]:
 def _cases(results: Results, run: RunInfo, name: str) -> dict[str, CaseInfo]:
     cases = [case for case in results.cases(run.id, ["ok"]) if case.card.name == name]
     cases.sort(key=lambda case: [value_order(value) for value in case.params.values()])
-    return {
-        f"{case.curve or ''} {format_params(case.params, case.card.parameters)}".strip()
-        or name: case
-        for case in cases
-    }
+    return {case_label(case).detail or name: case for case in cases}
 
 
 def _costs(rows: list[Row], case: CaseInfo) -> list[Cost]:
@@ -113,7 +109,4 @@ def _costs(rows: list[Row], case: CaseInfo) -> list[Cost]:
             found.setdefault((row.operation, row.params.get(SERVES)), {})[row.metric] = row
     order = [*case.card.operations, *case.card.objects]
     places = sorted(found, key=lambda key: order.index(key[0]) if key[0] in order else len(order))
-    return [
-        Cost(f"{operation} for {serves}" if serves else operation, found[operation, serves])
-        for operation, serves in places
-    ]
+    return [Cost(operation_title(next(iter(found[key].values()))), found[key]) for key in places]

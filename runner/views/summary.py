@@ -1,7 +1,7 @@
 """Arranges a run's headline figures into tables: one for each cohort and set of parameters."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple
 
@@ -57,6 +57,13 @@ class CohortComparison:
     @property
     def entries(self) -> list[Entry]:
         return [entry for group in self.groups for entry in group.entries]
+
+    @property
+    def notes(self) -> list[str]:
+        return fairness_notes([row for entry in self.entries for row in entry.cells.values()])
+
+    def columns_of(self, entries: Sequence[Entry]) -> list[Column]:
+        return [column for column in self.columns if any(column in e.cells for e in entries)]
 
 
 @dataclass(frozen=True)

@@ -3,11 +3,13 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from math import ceil
-from typing import Literal, TypeAlias
+from typing import TYPE_CHECKING, Literal, TypeAlias
 
 from runner.jobs import Params
-from runner.results import Card, Row
 from runner.units import format_interval, format_params, format_value
+
+if TYPE_CHECKING:  # `list` and `curves` print tables, and need no store
+    from runner.results import Card, Row
 
 Tone: TypeAlias = Literal["", "strong", "faint", "good", "warn", "bad"]
 
@@ -28,7 +30,7 @@ def describe_origin(origin: str) -> tuple[str, str]:
 class Cell:
     """A figure, or else words."""
 
-    row: Row | None = None
+    row: "Row | None" = None
     best: bool = False
     words: str = ""
     tone: Tone = ""
@@ -73,7 +75,7 @@ class Label:
         return " ".join(filter(None, [self.text, self.detail, *marks]))
 
 
-def scheme_label(card: Card, curve: str | None, params: Params) -> Label:
+def scheme_label(card: "Card", curve: str | None, params: Params) -> Label:
     """With its curve, its options among `params`, and the caveats that hold there."""
     options = card.options_in(params)
     language = "" if card.language == "c++" else f"({card.language})"
@@ -117,7 +119,7 @@ class Table:
         return [cell for line in self.lines for cell in line.cells]
 
     @property
-    def rows(self) -> list[Row]:
+    def rows(self) -> list["Row"]:
         return [cell.row for cell in self.cells if cell.row and cell.row.value is not None]
 
     @property

@@ -1,27 +1,54 @@
-"""The tables of a run: its comparison, its devices and its ranking."""
+"""A run's comparison as tables: of one workload, or of one subject at every workload."""
 
-import re
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import Any
 
-from runner.catalog.parameters import Parameter
 from runner.jobs import Params
-from runner.recommendation import Contender, Recommendation
-from runner.results import METRICS, PREPARE, Row, value_order
-from runner.units import format_params
+from runner.results import PREPARE
 from runner.views.summary import CohortComparison, Column, Entry, Group
 from runner.views.table import Cell, Label, Line, Section, Table, scheme_label
-from runner.views.tabulation import MANY_COLUMNS, OTHER, column_title, divide_columns
-from runner.views.text import sentence
+from runner.views.tabulation import (
+    MANY_COLUMNS,
+    OTHER,
+    column_title,
+    divide_columns,
+    sectioned,
+    subject_of,
+    table_key,
+)
 
+_WIDEST = 12  # columns, in a table of every subject
 _TITLES = {
     "time": "median time of one call",
     PREPARE: "time of precomputation",
     "size": "serialized size",
     OTHER: "other metrics",
 }
+
+
+def workload_table(
+    compared: CohortComparison, entries: Sequence[Entry], columns: list[Column], subject: str = ""
+) -> Table:
+    """Its corner names the subject. Without one, it may hold columns of any."""
+    lines = [_line(entry, columns) for entry in entries if entry.cells]
+    origin = _origin(lines)
+    corner = (subject or "scheme") + f" ({origin})" * (origin != "measured")
+    headings = [Label(column_title(column, subject)) for column in columns]
+    table = Table("", Label(corner), headings, [Section(Label(""), lines)], origin=origin)
+    # A family's tables all lie the same way.
+    widest = max(Counter(map(subject_of, compared.columns)).values(), default=0)
+    if widest > max(MANY_COLUMNS, len(lines)) or len(columns) > max(_WIDEST, len(lines)):
+        table = table.turned()
+    failed = (_line(entry, []) for entry in entries if entry.case.status != "ok")
+    table.sections[0].lines.extend(replace(e, cells=[Cell()] * len(table.headings)) for e in failed)
+    return table
+
+
+def _origin(lines: list[Line]) -> str:
+    origins = {cell.row.origin for line in lines for cell in line.cells if cell.row}
+    return origins.pop() if len(origins) == 1 else "measured"
 
 
 def comparison_tables(compared: CohortComparison) -> Iterator[Table]:
@@ -36,16 +63,16 @@ def comparison_tables(compared: CohortComparison) -> Iterator[Table]:
         # On its side, a table has no line in which to say that a case failed.
         if len(columns) > max(MANY_COLUMNS, len(schemes)) and not any(e.failure for e in lines):
             workloads, corner, headings = _on_its_side(workloads, headings, schemes), "", schemes
-        shared, sections = _sections(workloads, compared.cohort.parameters)
-        title = f"{compared.cohort.title}: {_TITLES.get(subject, subject)}"
+        at, sections = sectioned(workloads, compared.cohort.parameters)
         if sections:
             yield Table(
-                f"{title}, at {shared}" if shared else title,
+                f"{compared.cohort.title}: {_TITLES.get(subject, subject)}{at}",
                 Label(corner),
                 headings,
                 sections,
                 _prepare_notes(subject) if PREPARE in divided else [],
-                _key(*compared.cohort.families, subject),
+                table_key(*compared.cohort.families, subject),
+                origin=_origin(lines),
             )
 
 
@@ -86,25 +113,6 @@ def _line(entry: Entry, columns: list[Column]) -> Line:
     )
 
 
-def _sections(
-    workloads: Sequence[tuple[Params, list[Line]]], declared: Mapping[str, Parameter]
-) -> tuple[str, list[Section]]:
-    """The values that all workloads share, and sections that are titled by the rest."""
-    shared = {
-        name: value
-        for name, value in (workloads[0][0] if workloads else {}).items()
-        if all(params.get(name) == value for params, _ in workloads)
-    }
-    sections = [
-        Section(
-            Label(format_params({k: v for k, v in params.items() if k not in shared}, declared)),
-            each,
-        )
-        for params, each in workloads
-    ]
-    return format_params(shared, declared), sections
-
-
 def _on_its_side(
     workloads: list[tuple[Params, list[Line]]], headings: list[Label], schemes: list[Label]
 ) -> list[tuple[Params, list[Line]]]:
@@ -132,79 +140,3 @@ def _on_its_side(
         )
         for place in sorted(turned, key=len)
     ]
-
-
-def device_tables(predictions: Iterable[Row]) -> Iterator[Table]:
-    subjects: dict[tuple[str, str], list[Row]] = defaultdict(list)
-    for row in predictions:
-        subjects[row.card.family, row.operation].append(row)
-    for (family, operation), rows in sorted(subjects.items()):
-        card = rows[0].card
-        shared, sections = _sections(_device_workloads(rows), card.parameters)
-        title = f"{card.family_title}: {operation} on a device, predicted from operation counts"
-        reasons = (sentence(f"{row.card.name}: {row.reason}") for row in rows if row.reason)
-        yield Table(
-            f"{title}, at {shared}" if shared else title,
-            Label("scheme"),
-            [Label(metric) for metric in METRICS],
-            sections,
-            list(dict.fromkeys(reasons)),
-            _key(family, operation, "device"),
-            origin="predicted",
-        )
-
-
-def _device_workloads(rows: list[Row]) -> list[tuple[Params, list[Line]]]:
-    found: dict[tuple[Any, ...], dict[Label, dict[str, Cell]]] = defaultdict(dict)
-    for row in sorted(rows, key=lambda row: (row.card.name, row.curve or "")):
-        workload = tuple(row.card.without_options(row.params).items())
-        cells = found[workload].setdefault(scheme_label(row.card, row.curve, row.params), {})
-        cells[row.metric] = Cell(row, words="too large" * (row.status == "out_of_memory"))
-    return [
-        (
-            dict(workload),
-            [
-                Line(label, [cells.get(metric, Cell()) for metric in METRICS])
-                for label, cells in found[workload].items()
-            ],
-        )
-        for workload in sorted(found, key=lambda items: [value_order(v) for _, v in items])
-    ]
-
-
-def ranking_table(answer: Recommendation) -> Table:
-    def line(each: Contender) -> Line:
-        label = scheme_label(each.card, each.curve, each.options)
-        costs = []
-        for cost in answer.columns:
-            figure = each.figures.get(cost)
-            row = replace(figure.total, origin=figure.exported()["origin"]) if figure else None
-            costs.append(Cell(row, each.rank == 1 and cost == answer.objective))
-        return Line(
-            replace(label, text=f"{each.rank}{'=' if each.tied else '.'} {label.text}"),
-            [
-                *costs,
-                Cell(words=f"{each.security} bits"),
-                Cell(words=each.card.notion or "not stated"),
-                Cell(words="yes" if each.on_front else "no"),
-            ],
-        )
-
-    notes = ["Pareto: no other scheme here is as good in every cost and better in one."]
-    notes += ["= marks a tie."] * any(each.tied for each in answer.ranking)
-    if needs := answer.needs.words():
-        notes.append(f"Needs: {' '.join(needs)}.")
-    title = f"Ranking by {answer.objective}"
-    return Table(
-        f"{title}, at {answer.workload_text}" if answer.workload else title,
-        Label("scheme"),
-        [Label(text) for text in (*answer.columns, "security", "notion", "Pareto")],
-        [Section(Label(""), [line(each) for each in answer.ranking])],
-        notes,
-        key="ranking",
-        best="the winner, and any that ties with it",
-    )
-
-
-def _key(*words: str) -> str:
-    return re.sub("[^a-z0-9]+", "-", "-".join(words).lower()).strip("-")[:60]

@@ -1,22 +1,20 @@
-"""How a comparison divides into tables, and the words that every rendering of it uses."""
+"""How a comparison divides into tables and sections."""
 
-from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator
+import re
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from typing import Any
 
-from runner.results import PREPARE, WHOLE_CASE, CaseInfo
+from runner.jobs import Params
+from runner.results import PREPARE
 from runner.units import format_params
 from runner.views.summary import RANKED_METRICS, Column
+from runner.views.table import Label, Line, Section
 
 OTHER = "other"  # the table of a family's own metrics
 SUBJECTS = ("time", PREPARE, "size", OTHER)
 MANY_COLUMNS = 8  # past this, a table with fewer schemes than columns reads better on its side
-UNFINISHED = {
-    "running": "This run is still going.",
-    "interrupted": "This run was interrupted. Repeat its command with resume=true to finish it.",
-    "died": "This run's driver died. Repeat its command with resume=true to finish it.",
-}
 _OWN_TABLE = 4  # an operation with this many metrics of its own gets a table to itself
-_CASES_NAMED = 3  # for each reason to skip
 
 
 def divide_columns(columns: list[Column]) -> dict[str, list[Column]]:
@@ -37,29 +35,31 @@ def subject_of(column: Column) -> str:
 
 
 def column_title(column: Column, subject: str) -> str:
-    if subject not in SUBJECTS:
+    """It leaves out what the table's subject says, if it has one."""
+    if subject and subject not in SUBJECTS:
         return column.metric
-    title = f"for {column.serves}" if column.serves else column.operation
-    if column.serves and subject != PREPARE:
-        title = f"{column.operation} {title}"
-    return f"{title} {column.metric}" if subject == OTHER else title
+    serves = f"for {column.serves}" if column.serves else ""
+    operation = "" if serves and subject == PREPARE else column.operation
+    metric = "" if column.metric in RANKED_METRICS else column.metric
+    return " ".join(filter(None, [operation, serves, metric]))
 
 
-def describe_failure(case: CaseInfo) -> str:
-    during = f" in {case.operation}" if case.operation else ""
-    status = case.status.replace("_", " ")
-    return f"{case.card.name} {_describe_case(case)}: {status}{during}: {case.reason}"
+def sectioned(
+    workloads: Sequence[tuple[Params, list[Line]]], declared: Mapping[str, Any]
+) -> tuple[str, list[Section]]:
+    """The end of a title with the values that all workloads share, and sections for the rest."""
+    shared = {
+        name: value
+        for name, value in (workloads[0][0] if workloads else {}).items()
+        if all(params.get(name) == value for params, _ in workloads)
+    }
+
+    def label(params: Params) -> Label:
+        return Label(format_params({k: v for k, v in params.items() if k not in shared}, declared))
+
+    at = f", at {format_params(shared, declared)}" if shared else ""
+    return at, [Section(label(params), lines) for params, lines in workloads]
 
 
-def describe_skips(cases: Iterable[CaseInfo]) -> Iterator[str]:
-    by_reason = defaultdict(list)
-    for case in cases:
-        what = case.card.name + ("" if case.operation == WHOLE_CASE else f" {case.operation}")
-        by_reason[what, case.reason].append(_describe_case(case))
-    for (what, reason), places in by_reason.items():
-        more = f"; and {len(places) - _CASES_NAMED} more" if len(places) > _CASES_NAMED else ""
-        yield f"{what} {'; '.join(places[:_CASES_NAMED])}{more}: {reason}"
-
-
-def _describe_case(case: CaseInfo) -> str:
-    return " ".join(filter(None, [case.curve, format_params(case.params, case.card.parameters)]))
+def table_key(*words: str) -> str:
+    return re.sub("[^a-z0-9]+", "-", "-".join(words).lower()).strip("-")[:60]

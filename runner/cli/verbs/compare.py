@@ -32,7 +32,10 @@ def main(arguments: list[str]) -> int:
 
     from runner.comparison import THRESHOLD, find_difference
     from runner.render.data import to_json
+    from runner.render.terminal.view import print_view
+    from runner.render.terminal.wrapping import line_width
     from runner.results import open_results
+    from runner.views.difference import difference_view
 
     threshold = THRESHOLD if options.threshold is None else options.threshold
     old_file, old_id = _read_run(options.before, options.db)
@@ -44,9 +47,8 @@ def main(arguments: list[str]) -> int:
         if options.format == "json":
             sys.stdout.write(to_json(difference.exported()))
         elif difference.changes:
-            from runner.render.terminal.comparison import print_difference
-
-            print_difference(difference, (old_file, new_file), everything=options.all)
+            view = difference_view(difference, (old_file, new_file), everything=options.all)
+            print_view(view, width=line_width())
         sys.stdout.flush()
     except BrokenPipeError:  # as after `| head`, which must not open the gate
         discard(sys.stdout)

@@ -2,23 +2,21 @@
 
 import json
 from argparse import Namespace
-from collections.abc import Mapping, Sequence
 from functools import partial
 from typing import Any
 
 from runner.catalog.curves import Curve, curve_name, read_curves
 from runner.catalog.estimator import least_prime_bits
-from runner.catalog.moduli import COMPOSITE_PATTERN, PRIMES, RSA_PATTERN, Modulus, describe_limits
+from runner.catalog.moduli import PRIMES, Modulus
 from runner.cli.arguments import VerbParser, read_flag
 from runner.errors import UsageError
 from runner.inputs.quantities import parse_count
 from runner.inputs.text import BadValue, quotation
-from runner.render.terminal.console import make_console, plain, print_notes
-from runner.render.terminal.tables import Cell, fitted_tables
+from runner.render.terminal.view import print_view
+from runner.views.curves import curves_view, moduli_view
 
 _USUAL_LEVELS = (128, 192, 256)
 _LEVELS = range(56, 513)
-_GROUPS = ("scalar", "g1", "g2", "gt")
 
 
 def _parse(arguments: list[str]) -> Namespace:
@@ -56,13 +54,13 @@ def main(arguments: list[str]) -> int:
         if options.format == "json":
             print(json.dumps(moduli, indent=2))
         else:
-            _print_moduli(moduli)
+            print_view(moduli_view(moduli))
         return 0
     curves = _chosen(options.names, options.security or 0)
     if options.format == "json":
         print(json.dumps([curve.exported(name) for name, curve in curves.items()], indent=2))
     elif curves:
-        _print_curves(curves)
+        print_view(curves_view(curves))
     else:
         print(f"No curve reaches {options.security} bits.")
     return 0
@@ -90,51 +88,3 @@ def _modulus_row(level: int, primes: int) -> dict[str, Any]:
             "attack": modulus.strength.attack,
         }
     return row
-
-
-def _print(headings: Sequence[object], lines: Sequence[Sequence[object]]) -> None:
-    console = make_console()
-    grid = [[Cell(plain(cell)) for cell in line] for line in (headings, *lines)]
-    for index, table in enumerate(fitted_tables(grid, console.width)):
-        if index:
-            console.print()
-        console.print(table)
-
-
-def _print_curves(curves: Mapping[str, Curve]) -> None:
-    sources: dict[str, int] = {}
-    lines: list[list[object]] = [
-        [
-            name,
-            *(getattr(curve.sizes, group) or "-" for group in _GROUPS),
-            curve.security,
-            curve.estimate_text,
-            f"[{sources.setdefault(curve.source, len(sources) + 1)}]",
-        ]
-        for name, curve in curves.items()
-    ]
-    _print(["curve", "scalar", "G1", "G2", "GT", "nominal", "today", "source"], lines)
-    legend = [
-        "Sizes are bytes, with points compressed. A curve without G2 has no pairing.",
-        "nominal is the level in bits that security= compares against; today is the estimate.",
-        f"{COMPOSITE_PATTERN} and {RSA_PATTERN} name other sizes: {describe_limits()}. Their primes"
-        " come from the seed, which can move a point's size by a byte.",
-    ]
-    console = make_console()
-    print_notes(console, "Legend", legend)
-    print_notes(console, "Sources", (f"[{number}] {text}." for text, number in sources.items()))
-
-
-def _print_moduli(rows: list[dict[str, Any]]) -> None:
-    fields = ("prime_bits", "modulus_bits", "attack")
-    headings = ["security", "primes"]
-    for end in ("min", "max"):
-        headings += [f"{end} prime", f"{end} modulus", "attack"]
-    ends = [(end, field) for end in ("min", "max") for field in fields]
-    _print(headings, [[r["security"], r["primes"], *(r[e][f] for e, f in ends)] for r in rows])
-    legend = [
-        "Lengths are bits. min and max are the hopeful and the cautious estimate of Guillevic (ACNS"
-        " 2013, Table 2). attack is the cheaper of the number field sieve and the elliptic curve"
-        " method."
-    ]
-    print_notes(make_console(), "Legend", legend)

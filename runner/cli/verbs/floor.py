@@ -37,8 +37,9 @@ def main(arguments: list[str]) -> int:
 
     from runner.prediction import find_floors
     from runner.render.data import to_json
-    from runner.render.terminal.floors import print_floors
+    from runner.render.terminal.view import print_view
     from runner.results import Selection, open_results
+    from runner.views.floors import floors_view
 
     with open_results(options.db) as results:
         run = results.run(options.run)
@@ -49,7 +50,7 @@ def main(arguments: list[str]) -> int:
     if options.format == "json":
         sys.stdout.write(to_json(shown.exported()))
     else:
-        print_floors(shown, len(found.floors))
+        print_view(floors_view(shown, len(found.floors)))
     return 0
 
 

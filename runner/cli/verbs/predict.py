@@ -1,19 +1,17 @@
 """`pairbench predict`: time, size and memory at a scale that nobody can run."""
 
-from rich.console import Console
-
 from runner.catalog.discovery import load_catalog
 from runner.cli.arguments import VerbParser
 from runner.cli.progress import describe_job
 from runner.cli.supplying import predict_plan
 from runner.prediction import Prediction, TooLittleData
 from runner.render.data import to_json
-from runner.render.terminal.console import make_console, plain, print_notes
-from runner.render.terminal.devices import print_predictions
-from runner.render.terminal.tables import Cell, fitted_tables
-from runner.results import PREPARE, SERVES, Row, devices, fairness_notes
+from runner.render.terminal.view import print_view
+from runner.results import Row, devices, fairness_notes
 from runner.spec.plan import make_plan
-from runner.units import format_interval, format_parameter, format_params, format_value
+from runner.units import format_params
+from runner.views.blocks import Block, Notes
+from runner.views.predictions import devices_view, prediction_view
 
 
 def main(arguments: list[str]) -> int:
@@ -44,48 +42,15 @@ def main(arguments: list[str]) -> int:
         f"{each.scheme} {format_params(each.params)}: {each.reason}" for each in plan.skipped
     ]
 
-    console = make_console()
+    view: list[Block] = []
     if options.format == "json":
         print(to_json([row.exported() for row in (*rows, *on_devices)]).rstrip("\n"))
-        console.stderr = True
     else:
-        for prediction in predictions:
-            _print(console, prediction)
-        print_predictions(console, on_devices)
-        print_notes(console, "Notes", fairness_notes(rows), "bold yellow")
-    print_notes(console, "Not predicted", left_out)
+        view += [block for each in predictions for block in prediction_view(each)]
+        view += [*devices_view(on_devices), Notes("Notes", fairness_notes(rows), "warn")]
+    print_view([*view, Notes("Not predicted", left_out)], stderr=options.format == "json")
     return 1 if refusals else 0
 
 
 def _identity(row: Row) -> object:
     return row.card.name, row.curve, row.operation, row.metric, frozenset(row.params.items())
-
-
-def _print(console: Console, prediction: Prediction) -> None:
-    ray, first = prediction.ray, prediction.rows[0]
-    case = format_params(ray.target, ray.card.parameters)
-    console.print()
-    console.print(plain(" ".join(filter(None, [ray.card.name, first.curve, case])), "bold cyan"))
-    sizes = ", ".join(format_parameter(round(size)) for size in prediction.sizes)
-    source = f" from {ray.axis}={sizes}" if sizes else ""
-    console.print(plain(f"Predicted for {first.host}{source}; not measured."))
-    order = [*ray.card.headline, PREPARE]
-    for metric in ("time", "size", "memory"):
-        grid = [[Cell(plain(text)) for text in (metric, "predicted", "interval")]]
-        shown = [row for row in prediction.rows if row.metric == metric and row.operation in order]
-        for row in sorted(shown, key=lambda row: order.index(row.operation)):
-            name = row.operation + (f" for {row.params[SERVES]}" if SERVES in row.params else "")
-            interval = (
-                ""
-                if row.ci_low == row.ci_high
-                else format_interval(row.ci_low, row.ci_high, row.unit)
-            )
-            grid.append(
-                [
-                    Cell(plain(text))
-                    for text in (name, format_value(row.value or 0, row.unit), interval)
-                ]
-            )
-        for table in fitted_tables(grid, console.width) if shown else []:
-            console.print()
-            console.print(table)

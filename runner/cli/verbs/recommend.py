@@ -18,8 +18,7 @@ from runner.recommendation import (
     recommend_cases,
 )
 from runner.render.data import to_json
-from runner.render.terminal.console import make_console
-from runner.render.terminal.recommendation import print_recommendation
+from runner.render.terminal.view import print_view
 from runner.results import CaseInfo, open_results
 from runner.spec.grids import GridReader
 from runner.spec.invocation import parse_invocation
@@ -27,6 +26,7 @@ from runner.spec.needs import spec_needs
 from runner.spec.plan import make_plan
 from runner.spec.specs import read_specs
 from runner.terminal import tell
+from runner.views.answer import answer_view
 
 
 def main(arguments: list[str]) -> int:
@@ -66,7 +66,7 @@ def main(arguments: list[str]) -> int:
     if options.format == "json":
         print(to_json(answer.exported()).rstrip("\n"))
     else:
-        print_recommendation(make_console(), answer)
+        print_view(answer_view(answer))
     return 0
 
 

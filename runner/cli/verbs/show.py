@@ -1,6 +1,7 @@
 """`pairbench show`: a run's comparison."""
 
 import sys
+from pathlib import Path
 
 from runner.cli.arguments import VerbParser
 from runner.terminal import tell
@@ -24,9 +25,7 @@ def main(arguments: list[str]) -> int:
     if options.peers is not None:
         if options.published:
             parser.error("--peers and --published are two views: choose one")
-        from runner.render.terminal.peers import show_peers
-
-        show_peers(options.db, options.run, options.peers, as_json=options.format == "json")
+        _show_peers(options.db, options.run, options.peers, as_json=options.format == "json")
         return 0
     if options.published:
         _show_published(options.db, options.run, as_json=options.format == "json")
@@ -54,8 +53,9 @@ def main(arguments: list[str]) -> int:
 def _show_published(db: str, run_id: int | None, *, as_json: bool) -> None:
     from runner.papers import find_matches
     from runner.render.data import to_json
-    from runner.render.terminal.published import print_published
+    from runner.render.terminal.view import print_view
     from runner.results import Selection, open_results
+    from runner.views.published import published_view
 
     with open_results(db) as results:
         run = results.run(run_id)
@@ -66,4 +66,20 @@ def _show_published(db: str, run_id: int | None, *, as_json: bool) -> None:
         pairs = [pair.exported() for pair in matches.pairs]
         sys.stdout.write(to_json({"run": run.exported(), "pairs": pairs}))
     else:
-        print_published(run, matches.pairs)
+        print_view(published_view(run, matches.pairs))
+
+
+def _show_peers(db: str, run_id: int | None, files: list[str], *, as_json: bool) -> None:
+    from runner.papers import race_peers, read_peers
+    from runner.render.data import to_json
+    from runner.render.terminal.view import print_view
+    from runner.results import open_results
+    from runner.views.published import peers_view
+
+    figures = read_peers(list(map(Path, files)))
+    with open_results(db) as results:
+        standing = race_peers(results, run_id, figures)
+    if as_json:
+        sys.stdout.write(to_json(standing.exported()))
+    else:
+        print_view(peers_view(standing))

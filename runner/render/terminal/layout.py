@@ -39,7 +39,7 @@ class _Column:
         self.marks = _widest([marks for _, marks in self.cells.values()])
         self.title = plain(self.heading).plain
         # A scheme's name is always stacked, and any other heading where room is short.
-        self.pieces = re.split(" " if self.heading.scheme else r"[ _]|(?<=\+)", self.title)
+        self.pieces = re.split(" " if self.heading.scheme else r" |(?<=[_+])", self.title)
         words = [word for text in texts for word in text.split()] if self.heading.prose else texts
         self.width = _widest([*self.pieces, *words])
         self.whole = _widest([*texts, *(self.pieces if self.heading.scheme else [self.title])])
@@ -50,7 +50,8 @@ class _Column:
 
     def head(self) -> list[Text]:
         is_whole = len(self.title) <= self.width and not self.heading.scheme
-        lines = [self.title] if is_whole else folded(" ".join(self.pieces), self.width)
+        pieces = [self.title] if is_whole else self.pieces
+        lines = [line for piece in pieces for line in folded(piece, self.width)]
         return [self._set(Text(line, "bold")) for line in lines]
 
     def body(self, line: Line) -> list[Text]:
