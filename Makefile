@@ -62,14 +62,14 @@ SELDOM_IMPORTED := tests?|pip|setuptools|graph_objs|fontTools|lexers|ray/(data|l
 	touch $@
 
 # Bytecode is written here because every round starts Python, which may be told to cache none.
-# Ninja's own rule is two jobs more than there are cores, but it overlooks a parent group's limits.
+# Left to themselves, Ninja and compileall would overlook a group's limits on cores and memory.
 define compile
 	echo "Compiling the libraries, the core and plugins; the first time takes a few minutes" >&2
-	CMAKE_BUILD_PARALLEL_LEVEL=$${CMAKE_BUILD_PARALLEL_LEVEL:-$$(($(CORES) + 2))} \
+	CMAKE_BUILD_PARALLEL_LEVEL=$${CMAKE_BUILD_PARALLEL_LEVEL:-$(CORES)} \
 	$(PIP) --no-deps --no-build-isolation --editable . \
 	  --config-settings build-dir=build/native --config-settings cmake.define.PAIRBENCH_WERROR=$(1) \
 	  --config-settings cmake.define.PAIRBENCH_FAMILIES=$(2)
-	$(BIN)/python -m compileall -q -j 0 runner db dashboard plugins >/dev/null || true
+	$(BIN)/python -m compileall -q -j $(CORES) runner db dashboard plugins >/dev/null || true
 endef
 
 # A newer compiler's new warning must not stop a user, so only tests make warnings errors.

@@ -1,4 +1,4 @@
-"""What the first request would otherwise wait for, whatever the results file holds."""
+"""Readies the process to serve, and does what the first request would otherwise wait for."""
 
 import gc
 from contextlib import suppress
@@ -6,8 +6,8 @@ from pathlib import Path
 
 from dash import html
 from plotly.io.json import to_json_plotly  # type: ignore[import-untyped]
-from sqlalchemy.orm import configure_mappers
 
+from db.reading import spare_running_runs
 from runner.errors import PairbenchError
 from runner.papers import chosen_files, published_files, read_figures, read_paper
 from runner.results import installed
@@ -16,7 +16,7 @@ _ALLOCATIONS_A_COLLECTION = 500_000  # Python's 700 would walk a view's rows aga
 
 
 def warm_up() -> None:
-    configure_mappers()
+    spare_running_runs()
     to_json_plotly(html.Div())  # which imports its encoders
     with suppress(PairbenchError):
         _ = installed().cards, installed().adapted

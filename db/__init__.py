@@ -1,1 +1,3 @@
-"""The results file."""
+"""The results file. Only this package knows its tables, and only it speaks SQL."""
+
+__all__ = ["digests", "errors", "files", "merging", "reading", "sampling", "writing"]

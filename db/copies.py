@@ -8,23 +8,31 @@ import sqlite3
 from pathlib import Path
 
 from db import files
+from db.errors import StoreError
+from db.models import Base, Tally
 
 CLOSED = 0  # a mark
 _PREFIX = "tally_"
 
 
-def remove_tallies(connection: sqlite3.Connection) -> None:
+def stop_tallies(connection: sqlite3.Connection) -> None:
     """Their triggers name columns, which a migration may change."""
-    query = f"SELECT name FROM sqlite_master WHERE type = 'trigger' AND name GLOB '{_PREFIX}*'"
-    for (name,) in connection.execute(query).fetchall():
+    for name in _triggers(connection):
         connection.execute(f"DROP TRIGGER {_quoted(name)}")
 
 
-def start_tallies(connection: sqlite3.Connection, tables: list[str]) -> None:
+def start_tallies(connection: sqlite3.Connection) -> None:
+    """Unless all are kept already."""
+    tables = sorted(Base.metadata.tables.keys() - {Tally.__tablename__})
+    if _tallies(connection).keys() >= set(tables):
+        return
+    stop_tallies(connection)
     connection.execute("DELETE FROM tallies")
     for table in tables:
-        connection.execute("INSERT INTO tallies VALUES (?, ?)", (table, _total(connection, table)))
-        new, old = (_weight(connection, table, row) for row in ("new", "old"))
+        columns = _columns(connection, table)
+        total = _total(connection, table, columns)
+        connection.execute("INSERT INTO tallies VALUES (?, ?)", (table, total))
+        new, old = (_weight(columns, row) for row in ("new", "old"))
         for event, change in (("insert", new), ("delete", f"-{old}"), ("update", f"{new} - {old}")):
             connection.execute(
                 f"CREATE TRIGGER {_PREFIX}{table}_{event} AFTER {event} ON {table} BEGIN"
@@ -32,18 +40,36 @@ def start_tallies(connection: sqlite3.Connection, tables: list[str]) -> None:
             )
 
 
-def _weight(connection: sqlite3.Connection, table: str, row: str) -> str:
+def _triggers(connection: sqlite3.Connection) -> dict[str, str]:
+    query = f"SELECT name, sql FROM sqlite_master WHERE type = 'trigger' AND name GLOB '{_PREFIX}*'"
+    return dict(connection.execute(query))
+
+
+def _tallies(connection: sqlite3.Connection) -> dict[str, tuple[int, dict[str, str]]]:
+    """By table, each with the columns that its triggers sum: a user may have added others."""
+    triggers = _triggers(connection)
+    return {
+        table: (total, {c: t for c, t in _columns(connection, table).items() if f"new.{c}" in sql})
+        for table, total in connection.execute("SELECT name, total FROM tallies").fetchall()
+        if (sql := triggers.get(f"{_PREFIX}{table}_insert"))
+    }
+
+
+def _columns(connection: sqlite3.Connection, table: str) -> dict[str, str]:
+    """Each one's quoted name and its type."""
+    found = connection.execute("SELECT name, type FROM pragma_table_info(?)", (table,))
+    return {_quoted(name): kind for name, kind in found}
+
+
+def _weight(columns: dict[str, str], row: str) -> str:
     """Files hold sums of this, so it can never change. Long and inexact cells are left out."""
     terms = {"INTEGER": "{} % 1000003", "BOOLEAN": "{} % 2", "TEXT": "length({})"}
-    columns = connection.execute("SELECT name, type FROM pragma_table_info(?)", (table,)).fetchall()
-    cells = (
-        terms[kind].format(f"{row}.{_quoted(name)}") for name, kind in columns if kind in terms
-    )
+    cells = (terms[kind].format(f"{row}.{name}") for name, kind in columns.items() if kind in terms)
     return f"({' + '.join(['1', *(f'ifnull({cell}, 0)' for cell in cells)])})"
 
 
-def _total(connection: sqlite3.Connection, table: str) -> int:
-    query = f"SELECT sum({_weight(connection, table, 'stored')}) FROM {_quoted(table)} AS stored"
+def _total(connection: sqlite3.Connection, table: str, columns: dict[str, str]) -> int:
+    query = f"SELECT sum({_weight(columns, 'stored')}) FROM {_quoted(table)} AS stored"
     return int(connection.execute(query).fetchone()[0] or 0)
 
 
@@ -69,9 +95,13 @@ def set_mark(connection: sqlite3.Connection, mark: int) -> None:
 def require_whole(connection: sqlite3.Connection, file: Path) -> None:
     """`connection` reads `file`, or a snapshot of it."""
     if connection.execute("SELECT 1 FROM sqlite_master WHERE name = 'tallies'").fetchone():
-        tallies = connection.execute("SELECT name, total FROM tallies").fetchall()
-        if any(_total(connection, table) != total for table, total in tallies):
-            raise files.damaged(file)
+        for table, (total, columns) in _tallies(connection).items():
+            if _total(connection, table, columns) != total:
+                raise StoreError(
+                    f"{file} is damaged, or was edited: its table {table} fails its checksum\n"
+                    f"  {files.COPY_AGAIN}\n"
+                    "  If you edited it, as with REPLACE, run DELETE FROM tallies in it."
+                )
         was_open = _stored_mark(connection) not in (CLOSED, open_mark(file))
     else:
         was_open = files.expects_log(file)  # format 0001 was in WAL mode only during a run

@@ -20,12 +20,16 @@ APPLICATION_ID = int.from_bytes(b"PRBN")
 REVISION = "0002"
 BUSY_SECONDS = 30.0
 
+COPY_AGAIN = (
+    "If it is a copy, copy the original's -wal or -journal file with it,"
+    " or make it with `pairbench merge ORIGINAL --db COPY`."
+)
 _ANOTHER_FILE = "Name another file; this one was left as it is."
 _FULL = "cannot grow: the disk is full", "Free space, then add resume=true."
 _NO_LOCKS = "cannot be locked", "Mount its file system with locks, or name a file on a local disk."
 _FAULTS = {
     sqlite3.SQLITE_NOTADB: ("is not a pairbench results file", _ANOTHER_FILE),
-    sqlite3.SQLITE_CORRUPT: ("is truncated or damaged", "Copy it again, or name another file."),
+    sqlite3.SQLITE_CORRUPT: ("is truncated or damaged", COPY_AGAIN),
     sqlite3.SQLITE_FULL: _FULL,
     sqlite3.SQLITE_IOERR_SHMSIZE: _FULL,
     sqlite3.SQLITE_IOERR: ("met a disk error", "Check that the disk is sound and not full."),

@@ -4,7 +4,7 @@ from datetime import datetime
 from typing import Any, ClassVar
 
 from sqlalchemy import JSON, Double, ForeignKey, Index, MetaData, Text, UniqueConstraint
-from sqlalchemy.orm import DeclarativeBase, Mapped, mapped_column, relationship
+from sqlalchemy.orm import DeclarativeBase, Mapped, mapped_column
 
 
 class Base(DeclarativeBase):
@@ -73,8 +73,6 @@ class Run(Base):
     driver_machine: Mapped[str]
     driver_pid: Mapped[int]
     driver_started: Mapped[float]  # seconds since the epoch
-
-    host: Mapped[Host] = relationship(lazy="joined")
 
 
 class Commit(Base):
@@ -163,10 +161,6 @@ class Measurement(Base):
     flags: Mapped[list[str]] = mapped_column(default=list)
     # A sampling.ByRound. It follows from the samples, which are ten times as much to read.
     by_round: Mapped[list[Any] | None] = mapped_column(JSON(none_as_null=True))
-
-    raw: Mapped[list["Samples"]] = relationship(
-        cascade="all, delete-orphan", order_by="Samples.round", lazy="selectin"
-    )
 
 
 class Samples(Base):

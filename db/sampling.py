@@ -1,13 +1,56 @@
-"""What a measurement's rounds come to, for readers that set many against each other."""
+"""A measurement's samples and their summary, as plain data for the statistics."""
 
-from typing import NamedTuple
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple, TypeAlias
 
 from pydantic import TypeAdapter, ValidationError
-from sqlalchemy import Connection, func, select
 
 from db.errors import MalformedError
-from db.models import Case, Round
-from db.selection import fetch
+
+# This metric times the host beside each sample. It says nothing of a scheme, so it is read by name.
+REFERENCE_LOOP = "reference_loop"
+WHOLE_CASE = "case"  # the operation of a row that stands for a whole skipped or failed case
+
+
+class Taken(NamedTuple):
+    """One round's samples."""
+
+    round: int
+    batch: int
+    per_call: list[float]
+
+
+@dataclass(eq=False)
+class Measured:
+    """A row of `measurements`, with its samples."""
+
+    operation: str
+    metric: str
+    params: dict[str, Any]
+    unit: str
+    origin: str = "measured"
+    exact: bool = False
+    status: str = "ok"
+    reason: str | None = None
+    value: float | None = None
+    ci_low: float | None = None
+    ci_high: float | None = None
+    samples: int = 0
+    rounds: int = 0
+    flags: list[str] = field(default_factory=list)
+    by_round: list[Any] | None = None
+    raw: list[Taken] = field(default_factory=list)
+
+    @property
+    def identity(self) -> tuple[object, ...]:
+        """Within its case."""
+        return self.metric, self.operation, frozenset(self.params.items())
+
+
+# Takes all measurements of a case, and those with new samples, each with the flags that came too.
+# It brings their summaries up to date, and returns those that it changed or made.
+Summarize: TypeAlias = Callable[[Sequence[Measured], Mapping[Measured, list[str]]], list[Measured]]
 
 
 class ByRound(NamedTuple):
@@ -46,12 +89,4 @@ def read_by_round(text: str) -> ByRound:
         or {len(found.cpu_times), len(found.loops)} - {0, size}
     ):
         raise MalformedError(_UNREADABLE)
-    return found
-
-
-def read_origins(link: Connection) -> dict[int, Origin]:
-    seeds = fetch(link, select(Case.id, func.json_extract(Case.settings, "$.seed")))
-    found = {key: Origin(seed, {}) for key, seed in seeds}
-    for key, number, loop in fetch(link, select(Round.case_id, Round.number, Round.reference_loop)):
-        found[key].first_loops[number] = loop
     return found

@@ -9,13 +9,14 @@ from importlinter import Contract, ContractCheck, fields, output
 
 
 class PublicNames(Contract):
-    container = fields.StringField()
+    folders = fields.SetField(subfield=fields.StringField())
     open = fields.SetField(subfield=fields.StringField())
 
     def check(self, graph: ImportGraph, verbose: bool) -> ContractCheck:
         breaches = [
             f"{importer} imports {module}, which {folder} does not list in __all__"
-            for folder in graph.find_children(str(self.container))
+            for pattern in cast(set[str], self.folders)
+            for folder in graph.find_matching_modules(pattern)
             if folder not in cast(set[str], self.open)
             if (public := _public_names(folder)) is not None
             for module in graph.find_descendants(folder)

@@ -1,4 +1,4 @@
-"""Runs a plan: schedules its rounds, supervises their processes and records their reports."""
+"""Runs a plan: schedules its rounds, supervises their processes and hands reports to the store."""
 
 __all__ = [
     "capacity",
@@ -6,7 +6,6 @@ __all__ = [
     "driver",
     "environment",
     "fleet",
-    "merging",
     "opening",
     "processes",
     "recorder",

@@ -1,21 +1,16 @@
 """The machines that measure, and which of them are alike enough to share a run."""
 
-import hashlib
-import json
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any
 
+from db.digests import digest
 from runner.measure.order import Located
 
 # The facts that decide how fast one pinned job runs. Names, memory and core counts may differ.
 _SPEED_FACTS = ("cpu", "cpu_model", "core_kind", "cpu_features", "governor", "arithmetic")
-
-
-def digest(value: Any) -> str:
-    return hashlib.sha256(json.dumps(value, sort_keys=True).encode()).hexdigest()
 
 
 @dataclass(frozen=True)

@@ -4,9 +4,9 @@ from collections.abc import Iterator, Sequence
 from dataclasses import asdict, dataclass, field, replace
 from typing import Any, NamedTuple
 
-from db import models
-from db.reader import Reader, read
-from runner.execute.nodes import Site, digest
+from db.digests import digest
+from db.reading import Reader, Resumable, read
+from runner.execute.nodes import Site
 from runner.jobs import Case, Job, Plan
 from runner.results import listed_nodes
 from runner.terminal import tell
@@ -35,7 +35,7 @@ class CaseProgress:
 class Kept(NamedTuple):
     job: int
     number: int  # among the job's cases
-    case: models.Case
+    case: Resumable
     site: Site
 
     def progress(self, reader: Reader) -> CaseProgress:
@@ -131,5 +131,5 @@ def tell_why_none_is_kept(
         )
 
 
-def _covering(stored: Sequence[models.Case], case: Case) -> models.Case | None:
+def _covering(stored: Sequence[Resumable], case: Case) -> Resumable | None:
     return next((each for each in stored if case.reports.items() <= each.reports.items()), None)

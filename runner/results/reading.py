@@ -9,10 +9,9 @@ from functools import cached_property, lru_cache, partial
 from itertools import islice
 from typing import Any, Literal
 
-from db.decoding import read_json
 from db.errors import MalformedError
 from db.files import StorePath, locate
-from db.reader import CaseHead, Place, Raw, Reader, Selection, StoredCard, read
+from db.reading import CaseHead, Place, Raw, Reader, Selection, StoredCard, read, read_json
 from db.sampling import Origin
 from runner.catalog.cards import Card
 from runner.errors import NotFound
@@ -21,7 +20,7 @@ from runner.results import devices
 from runner.results.derived import derive
 from runner.results.memo import Answer, memo_for
 from runner.results.pools import pool_hosts
-from runner.results.rows import Row
+from runner.results.rows import Row, record
 from runner.results.runs import CaseInfo, RunInfo, current_state, read_commits
 from runner.results.schemas import RunShape, checking
 
@@ -335,4 +334,4 @@ def export_rows(path: StorePath, run: int | Literal["all"] | None = None) -> lis
     with open_results(path) as results:
         results.require_file()
         selection = Selection(None if run == "all" else results.run(run).id)
-        return [row.exported() for row in results.rows(selection)]
+        return [record(row) for row in results.rows(selection)]

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from statistics import median
 from typing import Any
 
-from db.reader import StoredRound
+from db.reading import StoredRound
 from runner.results.reading import Results, Selection
 from runner.results.rows import Row
 from runner.units import format_params

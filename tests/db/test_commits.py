@@ -8,13 +8,12 @@ import pytest
 
 from runner.cli.main import main
 from runner.execute.commits import find_commits
-from runner.execute.merging import merge
 from runner.results.reading import open_results
 from runner.results.runs import Commit
 from tests.support.commands import measure, pairbench
 from tests.support.plugins import edit, scaffold
 from tests.support.results import job
-from tests.support.stores import write_commits
+from tests.support.stores import merge, write_commits
 
 
 def git(folder, *arguments):

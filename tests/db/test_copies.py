@@ -10,12 +10,11 @@ from contextlib import closing, suppress
 
 import pytest
 
-from db import writer
 from db.errors import StoreError
-from runner.execute.merging import merge
+from db.writing import writer
 from runner.results.reading import Selection, export_rows, open_results
 from tests.support.results import job, measure, report, start, write_run
-from tests.support.stores import execute, in_child, mount, reading
+from tests.support.stores import execute, in_child, merge, mount, reading
 from tests.support.sweeps import Sweep, wait_for
 
 PAGE = 4096
@@ -94,9 +93,32 @@ def test_the_file_catches_up_once_another_program_stops_reading(path, hasty, mon
     recorder = start(path, JOBS)
     with reading(path):
         measure(recorder, 0, JOBS[0])
-        assert finished_in_copy(path) != 1
+        assert finished_in_copy(path) == 0
     wait_for(lambda: finished_in_copy(path) == 1)
     recorder.finish("finished")
+
+
+def test_a_copy_that_another_programs_query_tore_is_refused_with_ways_that_work(path, monkeypatch):
+    monkeypatch.setattr(writer, "_CHECKPOINT_SECONDS", 600)
+    monkeypatch.setattr(writer, "_READERS_SECONDS", 0)
+
+    def die():
+        recorder = start(path, JOBS)
+        for index in (0, 1):
+            measure(recorder, index, JOBS[index])
+        with reading(path):  # between two commits, neither of which is in the file yet
+            recorder.record(2, report(JOBS[2]), concurrent_jobs=1)
+            recorder._writer._catch_up()
+            os.kill(os.getpid(), signal.SIGKILL)
+
+    in_child(die).join()
+    with pytest.raises(StoreError, match=r"(?s)damaged.*-wal.*pairbench merge ORIGINAL"):
+        export_rows(copy := copy_of(path))
+    shutil.copyfile(f"{path}-wal", f"{copy}-wal")
+    merge([path], merged := path.with_name("merged.sqlite"))
+    for each in (path, copy, merged):
+        with open_results(each) as results:
+            assert results.run().complete_cases == 2
 
 
 def test_a_run_says_once_that_another_program_keeps_results_out_of_the_file(
@@ -133,7 +155,7 @@ def seen(path, held):
             rows = [(row.exported(), raw) for row, raw in results.raw_rows(Selection(1))]
             return results.run().complete_cases, rows
     except StoreError as error:
-        if "truncated or damaged" not in str(error):
+        if "damaged" not in str(error):
             raise
     return None
 
@@ -175,6 +197,28 @@ def test_a_file_that_another_program_has_edited_is_not_taken_for_torn(path):
         connection.execute("INSERT INTO hosts VALUES (9, 'digest', 'other', '{}')")
     with open_results(path) as results:
         assert results.run().description == "renamed"
+
+
+def test_a_user_may_add_columns_and_fill_them(path):
+    write_run(path, JOBS)
+    execute(path, "ALTER TABLE runs ADD COLUMN note TEXT DEFAULT 'none'")
+    execute(path, "ALTER TABLE cases ADD COLUMN stars INTEGER")
+    execute(path, "UPDATE cases SET stars = 5")
+    execute(path, "UPDATE runs SET note = 'on battery', description = 'renamed'")
+    write_run(path, JOBS)
+    assert len(export_rows(path, "all")) == 42
+    assert execute(path, "SELECT note FROM runs") == [("on battery",), ("none",)]
+
+
+def test_an_edit_that_the_checksums_miss_names_its_repair_and_a_run_restores_them(path):
+    write_run(path, JOBS)
+    for runs in (1, 2):
+        execute(path, "REPLACE INTO hosts SELECT * FROM hosts")
+        with pytest.raises(StoreError, match=r"(?s)table hosts.*run DELETE FROM tallies"):
+            export_rows(path)
+        execute(path, "DELETE FROM tallies")
+        assert len(export_rows(path, "all")) == 21 * runs
+        write_run(path, JOBS)
 
 
 def test_a_checkpoint_that_fails_stops_the_run(path, hasty, monkeypatch):

@@ -11,9 +11,9 @@ from sqlalchemy import create_engine
 
 from db import files
 from db.errors import StoreError
+from db.files import check_writable
 from db.migrations import alembic_config
 from db.models import Base
-from runner.execute.recorder import check_writable
 from runner.results.reading import export_rows, open_results
 from tests.support.results import job, measure, report, start, write_run
 from tests.support.stores import contents, execute, in_child

@@ -12,14 +12,13 @@ import pytest
 import runner
 from db import files, migrations
 from db.errors import StoreError
-from db.writer import Writer
+from db.writing import Writer
 from runner.cli.main import main
-from runner.execute.merging import merge
 from runner.results.reading import export_rows, open_results
 from tests.support.commands import pairbench
 from tests.support.confinement import obey_permissions_now
 from tests.support.results import job, write_run
-from tests.support.stores import contents, execute, in_child, mount, write_format_0001
+from tests.support.stores import contents, execute, in_child, merge, mount, write_format_0001
 
 TABLES = "hosts", "cards", "runs", "cases", "run_cases", "rounds", "measurements", "samples"
 RUNS = 5
@@ -144,8 +143,11 @@ def test_a_run_upgrades_it_and_keeps_every_cell(old, original, version, monkeypa
 
 
 def test_foreign_keys_hold_again_after_an_upgrade(old, version):
-    with closing(Writer(old, print)) as writer, writer.transaction() as session:
-        assert session.connection().exec_driver_sql("PRAGMA foreign_keys").scalar() == 1
+    with closing(Writer(old, print)) as writer:
+        with writer.transaction():
+            pass
+        with pytest.raises(StoreError, match="FOREIGN KEY"), writer.transaction() as store:
+            store.link_case(RUNS + 1, 0, 1)
 
 
 @pytest.mark.parametrize("kind", ["ext4", "nfs"])
@@ -156,7 +158,7 @@ def test_a_kill_during_an_upgrade_loses_nothing(old, original, tmp_path, monkeyp
 
     def upgrade():
         add_migration(tmp_path, monkeypatch, f"{spill}; import os; os.kill(os.getpid(), 9)")
-        Writer(old, print)
+        write_run(old, [])
 
     child = in_child(upgrade)
     child.join()

@@ -8,12 +8,15 @@ from dataclasses import replace
 import pytest
 
 from db.files import REVISION
+from db.models import RunCase
+from db.writing import Transaction
 from runner.cli.main import main
-from runner.execute.merging import merge, runs
 from runner.jobs import Skipped
 from runner.reports import CaseReport, Reading
 from runner.results.reading import Selection, export_rows, open_results
+from tests.support.confinement import obey_permissions_now
 from tests.support.results import FAMILY, HOST, card, job, measure, report, start, write_run
+from tests.support.stores import contents, in_child, merge, write_format_0001
 
 JOBS = [job("alpha", subsets=(10, 100)), job("beta", curve="p256")]
 SKIPPED = [Skipped("alpha", "bn254", {"n": 1}, "n is under 2")]
@@ -287,17 +290,35 @@ def test_a_foreign_target_is_left_as_it_is(source, target, good, capsys):
     assert target.read_text() == "notes\n" * 100
 
 
-def test_an_interrupt_leaves_nothing_half_written(source, target, monkeypatch):
+@pytest.mark.parametrize("make", [write_format_0001, lambda path: write_run(path, [job("gamma")])])
+def test_an_interrupt_leaves_the_target_as_it_was(source, target, monkeypatch, make):
     write_run(source, JOBS)
-    write_run(target, [job("gamma")])
-    before = dump(target)
+    make(target)
+    before, add_all = contents(target.parent), Transaction.add_all
 
-    def interrupt(*_):
-        raise KeyboardInterrupt
+    def interrupt(store, model, rows):
+        add_all(store, model, rows)
+        if model is RunCase:  # the links come last
+            raise KeyboardInterrupt
 
-    monkeypatch.setattr(runs, "add_all", interrupt)  # the links come last
+    monkeypatch.setattr(Transaction, "add_all", interrupt)
     assert main(["merge", str(source), "--db", str(target)]) == 130
-    assert dump(target) == before
+    assert contents(target.parent) == before
+
+
+def test_a_file_that_merge_made_opens_with_plain_sql_in_a_read_only_folder(good, tmp_path):
+    copy = tmp_path / "archive" / "copy.sqlite"
+    merge([good], copy)
+    copy.chmod(0o444)
+    copy.parent.chmod(0o555)
+
+    def read():
+        obey_permissions_now()
+        assert len(dump(copy)["rounds"]) == 6
+
+    child = in_child(read)
+    child.join()
+    assert child.exitcode == 0
 
 
 def test_the_verb_says_which_id_each_run_now_has(source, target, capsys):

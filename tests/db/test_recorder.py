@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import pytest
 
-from runner.execute.recorder import CaseProgress, stored_progress
+from runner.execute.resuming import CaseProgress, stored_progress
 from runner.jobs import Skipped
 from runner.reports import CaseReport, Reading
 from runner.results.reading import export_rows, open_results

@@ -2,15 +2,26 @@
 
 import os
 import shutil
+import socket
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from db import files, writer
+from db import files
+from db.errors import StoreError
 from db.mounts import is_local
+from db.writing import writer
 from runner.results.reading import export_rows, open_results
 from tests.support.results import job, measure, start, write_run
-from tests.support.stores import contents, execute, in_child, mount, reading, write_format_0001
+from tests.support.stores import (
+    contents,
+    execute,
+    in_child,
+    merge,
+    mount,
+    reading,
+    write_format_0001,
+)
 
 NETWORKS = "nfs", "nfs4", "cifs", "smbfs", "lustre", "gpfs", "ceph", "beegfs", "fuse.sshfs", "9p"
 
@@ -73,8 +84,55 @@ def test_a_network_file_system_gets_a_rollback_journal(path, monkeypatch, kind):
     measure(recorder, 0, job())
     assert execute(path, "PRAGMA journal_mode") == [("delete",)]
     assert len(export_rows(path)) == 7
-    assert list(path.parent.iterdir()) == [path]
+    assert [each for each in path.parent.iterdir() if "-writer-" not in each.name] == [path]
     recorder.finish("finished")
+    assert list(path.parent.iterdir()) == [path]
+
+
+@pytest.mark.parametrize(
+    ("kind", "options"),
+    [
+        ("nfs", "rw,nolock"),
+        ("nfs4", "rw,local_lock=all"),
+        ("lustre", "rw,localflock"),
+        ("cifs", "rw,nobrl"),
+        ("fuse.sshfs", "rw"),
+        ("unheard_of", "rw"),
+    ],
+)
+def test_where_locks_stay_on_one_machine_no_other_writes_meanwhile(
+    path, monkeypatch, kind, options
+):
+    mount(monkeypatch, (path.parent, kind), options=options)
+    write_run(source := path.with_name("source.sqlite"), [job()])
+    monkeypatch.setattr(socket, "gethostname", lambda: "ash")
+    recorder = start(path, [job()])
+    in_child(write_run, path, [job("beta")]).join()
+    monkeypatch.setattr(socket, "gethostname", lambda: "birch")
+    before = contents(path.parent)
+    for write in (lambda: start(path, [job()]), lambda: merge([source], path)):
+        with pytest.raises(StoreError, match="is being written from ash"):
+            write()
+    assert contents(path.parent) == before
+    recorder.finish("finished")
+    assert write_run(path, [job()]) == 3
+
+
+@pytest.mark.parametrize(("kind", "options"), [("nfs4", "local_lock=none"), ("lustre", "flock")])
+def test_machines_share_a_file_where_locks_reach_them_all(path, monkeypatch, kind, options):
+    mount(monkeypatch, (path.parent, kind), options=options)
+    recorder = start(path, [job()])
+    monkeypatch.setattr(socket, "gethostname", lambda: "birch")
+    assert write_run(path, [job("beta")]) == 2
+    recorder.finish("finished")
+
+
+def test_a_killed_run_does_not_keep_its_own_machine_out(path, monkeypatch):
+    mount(monkeypatch, (path.parent, "fuse.sshfs"))
+    in_child(lambda: start(path, [job()]) and os.kill(os.getpid(), 9)).join()
+    assert len(list(path.parent.iterdir())) == 2
+    assert write_run(path, [job()], resume=True) == 2
+    assert list(path.parent.iterdir()) == [path]
 
 
 def test_a_file_that_moves_to_a_network_leaves_wal_mode_with_all_its_results(tmp_path, monkeypatch):

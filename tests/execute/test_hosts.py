@@ -10,7 +10,6 @@ import pytest
 from runner.cli.main import main
 from runner.comparison.finding import find_difference
 from runner.execute.environment import describe_host
-from runner.execute.merging import merge
 from runner.execute.opening import open_fleet
 from runner.execute.ray import survey
 from runner.execute.seating import count_workers
@@ -18,6 +17,7 @@ from runner.results.pools import pool_hosts
 from runner.results.reading import Selection, open_results
 from tests.support.machines import ARM, EPYC, GIB, Machine
 from tests.support.results import HOST, job, plan, report, start, write_run
+from tests.support.stores import merge
 
 JOBS = [job(name) for name in ("alpha", "beta", "gamma")]
 MILAN, TURIN = EPYC.format(25, 1), EPYC.format(26, 2)

@@ -16,13 +16,13 @@ from runner.errors import PairbenchError
 from runner.execute.driver import Driver
 from runner.execute.executors import Event
 from runner.execute.fleet import Fleet
-from runner.execute.merging import merge
 from runner.execute.nodes import Node, Site, former_sites, largest_kind, name_apart
 from runner.execute.recorder import Recorder
 from runner.execute.resuming import earlier_listings
 from runner.results.reading import Selection, open_results
 from runner.views.summary import compare_run
 from tests.support.results import EFFORT, HOST, job, plan, plugins, report
+from tests.support.stores import merge
 
 JOBS = [job(name) for name in ("alpha", "beta", "gamma", "delta")]
 MIXED = "Hosts are mixed: times compare machines as well as schemes."

@@ -1,11 +1,10 @@
 """A view of a large file reads what it needs, and says what it would say of a small one."""
 
 from dataclasses import replace
-from functools import cache
 
 import pytest
 
-from db.snapshot import snapshot_of
+from db.reading import snapshot_of
 from runner.inputs.needs import Needs
 from runner.prediction.predicting import predict, predict_from
 from runner.prediction.scaling import Scaling
@@ -70,15 +69,15 @@ def test_a_dense_sweep_is_predicted_from_sizes_that_lie_apart(tmp_path):
 )
 def test_reading_a_few_rows_does_not_pass_over_the_others(tmp_path, monkeypatch, selection):
     steps = []
-    monkeypatch.setattr("db.reader.snapshot_of", snapshot := cache(snapshot_of))
+    monkeypatch.setattr("db.reading.snapshot._SETTLING_SECONDS", -1)  # so that it is shared
 
     def steps_among(others):
         path = tmp_path / f"{others}.sqlite"
         write_run(path, [job(effort=ONCE), job("beta", subsets=range(1, others), effort=ONCE)])
-        with open_results(path) as results:
+        with open_results(path) as results, snapshot_of(path) as snapshot:
             results.stored_rows(Selection(1, schemes=["alpha"]))  # which reads the list of cases
             steps.clear()
-            snapshot(path).copy.set_progress_handler(lambda: steps.append(1), 1)
+            snapshot.copy.set_progress_handler(lambda: steps.append(1), 1)
             assert results.stored_rows(selection)
         return len(steps)
 

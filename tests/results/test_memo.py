@@ -15,7 +15,7 @@ def rows(path):
 
 @pytest.fixture
 def settled(monkeypatch):
-    monkeypatch.setattr("db.reader._SETTLING_SECONDS", -1)
+    monkeypatch.setattr("db.reading.snapshot._SETTLING_SECONDS", -1)
 
 
 def test_rows_are_kept_until_a_running_run_writes(tmp_path, settled):
@@ -29,7 +29,7 @@ def test_rows_are_kept_until_a_running_run_writes(tmp_path, settled):
 
 
 def test_nothing_is_kept_of_a_fresh_file(tmp_path, monkeypatch):
-    monkeypatch.setattr("db.reader._SETTLING_SECONDS", 3600)
+    monkeypatch.setattr("db.reading.snapshot._SETTLING_SECONDS", 3600)
     write_run(tmp_path / "r.sqlite", [job()])
     assert rows(tmp_path / "r.sqlite")[0] is not rows(tmp_path / "r.sqlite")[0]
 

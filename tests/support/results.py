@@ -1,6 +1,7 @@
 """Results files made through the recorder from synthetic reports."""
 
-from runner.execute.recorder import PluginRecord, Recorder
+from runner.execute.recorder import Recorder
+from runner.execute.resuming import PluginRecord
 from runner.jobs import Case, Effort, Job, Plan
 from runner.reports import CaseReport, Reading
 

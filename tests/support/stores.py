@@ -8,10 +8,17 @@ from types import SimpleNamespace
 
 import psutil
 
+from db import merging
 from runner.execute.recorder import Recorder
+from runner.stats import summarize_case
+from runner.terminal import tell
 from tests.support.results import HOST, measure, plan, plugins
 
-FORMAT_0001 = Path(__file__).parents[1] / "store" / "format_0001.sql"
+FORMAT_0001 = Path(__file__).parents[1] / "db" / "format_0001.sql"
+
+
+def merge(sources, target):
+    return merging.merge(sources, target, summarize_case, tell)
 
 
 def contents(folder):
@@ -36,10 +43,11 @@ def write_format_0001(path):
     return path
 
 
-def mount(monkeypatch, *mounts):
+def mount(monkeypatch, *mounts, options="rw"):
     """Each is a folder and its kind of file system. The root is a local disk."""
     listed = [
-        SimpleNamespace(mountpoint=str(at), fstype=kind) for at, kind in [("/", "ext4"), *mounts]
+        SimpleNamespace(mountpoint=str(at), fstype=kind, opts=options)
+        for at, kind in [("/", "ext4"), *mounts]
     ]
     monkeypatch.setattr(psutil, "disk_partitions", lambda all: listed)
 

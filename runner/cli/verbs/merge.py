@@ -1,9 +1,10 @@
 """`pairbench merge`: other results files into this one."""
 
 import sys
+from dataclasses import asdict
 
 from runner.cli.arguments import VerbParser
-from runner.terminal import printable
+from runner.terminal import printable, tell
 
 
 def main(arguments: list[str]) -> int:
@@ -15,12 +16,13 @@ def main(arguments: list[str]) -> int:
     parser.add_format("table", "json")
     options = parser.parse_args(arguments)
 
-    from runner.execute.merging import merge
+    from db.merging import merge
     from runner.render.data import to_json
+    from runner.stats import summarize_case
 
-    merged = merge(options.sources, options.db)
+    merged = merge(options.sources, options.db, summarize_case, tell)
     if options.format == "json":
-        sys.stdout.write(to_json([source.exported() for source in merged]))
+        sys.stdout.write(to_json([asdict(source) for source in merged]))
         return 0
     for source in merged:
         print(printable(source.source) + (":" if source.runs else ": no runs"))

@@ -6,10 +6,11 @@ from pathlib import Path
 from typing import Any
 
 import runner
+from db.digests import digest
 from runner.compiler import hash_files, visible_files
 from runner.errors import UsageError
 from runner.execute.environment import describe_host, describe_software, machine_id
-from runner.execute.nodes import Node, Site, digest
+from runner.execute.nodes import Node, Site
 from runner.measure import host
 from runner.paths import native_folder
 

@@ -10,7 +10,7 @@ from sqlalchemy import Connection, select
 
 from db import files, models
 from db.errors import StoreError
-from db.snapshot import snapshot_of
+from db.reading import snapshot_of
 
 Record: TypeAlias = dict[str, Any]  # a row, by column
 
@@ -37,12 +37,11 @@ def records(link: Connection, model: type[models.Base], **equal: object) -> list
 
 def read_contents(path: files.StorePath) -> Contents:
     file = files.locate(path)
-    snapshot = snapshot_of(file)
-    if snapshot.revision is None:
-        problem = "is empty" if file.exists() else "does not exist"
-        raise StoreError(f"{file} {problem}\n  Name a results file.")
     try:
-        with files.translated_errors(file), snapshot.engine(json.loads).connect() as link:
+        with snapshot_of(file) as snapshot, snapshot.connect(json.loads) as link:
+            if snapshot.revision is None:
+                problem = "is empty" if file.exists() else "does not exist"
+                raise StoreError(f"{file} {problem}\n  Name a results file.")
             if not _is_sound(link):
                 raise files.damaged(file)
             return Contents(

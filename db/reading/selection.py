@@ -22,8 +22,8 @@ from sqlalchemy import (
 from sqlalchemy.sql.expression import UnaryExpression
 from sqlalchemy.sql.operators import custom_op
 
-from db.decoding import Decoder
 from db.models import Card, Case, Measurement, Run, RunCase
+from db.reading.decoding import Decoder
 
 ParamsKey: TypeAlias = frozenset[tuple[str, Any]]
 

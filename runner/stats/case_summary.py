@@ -4,48 +4,32 @@ from collections.abc import Mapping, Sequence
 from math import log
 from operator import attrgetter
 from statistics import median
-from typing import Any, Protocol, TypeVar
+from time import get_clock_info
 
-from db.reader import REFERENCE_LOOP
-from db.sampling import ByRound
-from runner.stats import SAMPLING_FLAGS, is_preempted, summarize
+from db.sampling import REFERENCE_LOOP, ByRound, Measured
+from runner.stats.flags import SAMPLING_FLAGS
+from runner.stats.mean_time import ERROR, MEAN, mean_time
+from runner.stats.summary import is_preempted, summarize
 
 _BESIDE_A_TIME = ("cpu_time", REFERENCE_LOOP)
+_CLOCK_RESOLUTION = get_clock_info("perf_counter").resolution
 
 
-class _Summarized(Protocol):
-    """A measurement, as the ORM or a plain statement reads it."""
-
-    operation: Any
-    metric: Any
-    params: Any
-    exact: Any
-    status: Any
-    reason: Any
-    flags: Any
-    by_round: Any
-    raw: Any
-
-
-M = TypeVar("M", bound=_Summarized)
-
-
-def refresh_summaries(stored: Sequence[M], changed: Mapping[M, Sequence[str]]) -> list[M]:
-    """`stored` is all of one case. `changed` gives the flags that a workload newly raised.
-
-    Returns those that it changed.
-    """
+def summarize_case(
+    stored: Sequence[Measured], changed: Mapping[Measured, list[str]], *, means: bool = False
+) -> list[Measured]:
+    """A `db.sampling.Summarize`. With `means`, or if the case has some, each time gets its mean."""
     changed = dict(changed)
     # A skip in any round is the whole operation's: the rounds that did finish are the lucky ones.
     for skipped in [each for each in stored if each.status == "skipped"]:
         for each in stored:
             if (each.operation, each.params) == (skipped.operation, skipped.params):
                 each.status, each.reason = skipped.status, skipped.reason
-                changed.setdefault(each, ())
-    companions = {_identity(m, m.metric): m for m in stored if m.metric in _BESIDE_A_TIME}
+                changed.setdefault(each, [])
+    found = {each.identity: each for each in stored}
 
-    def beside(time: M, metric: str) -> M | None:
-        return companions.get(_identity(time, metric)) if time.metric == "time" else None
+    def beside(time: Measured, metric: str) -> Measured | None:
+        return found.get((metric, *time.identity[1:])) if time.metric == "time" else None
 
     for measurement, raised in changed.items():
         summary = summarize(
@@ -53,28 +37,34 @@ def refresh_summaries(stored: Sequence[M], changed: Mapping[M, Sequence[str]]) -
             exact=measurement.exact,
             cpu_rounds=list(_rounds(beside(measurement, "cpu_time")).values()),
         )
-        kept = [flag for flag in measurement.flags or () if flag not in SAMPLING_FLAGS]
-        flags = list(dict.fromkeys([*summary.flags, *kept, *raised]))
+        kept = [flag for flag in (*measurement.flags, *raised) if flag not in SAMPLING_FLAGS]
+        flags = list(dict.fromkeys([*summary.flags, *kept]))
         for name, value in (vars(summary) | {"flags": flags}).items():
             setattr(measurement, name, value)
     for each in changed:  # now that each loop has its flags
         is_judged = not each.exact and each.metric not in _BESIDE_A_TIME and _rounds(each)
         others = (beside(each, metric) for metric in _BESIDE_A_TIME)
         each.by_round = list(_by_round(each, *others)) if is_judged else None
+    if means or any(each.metric == MEAN for each in stored):
+        for time in stored:
+            if (time.metric, time.origin) == ("time", "measured") and time.value is not None:
+                values = mean_time(((r.batch, r.per_call) for r in time.raw), _CLOCK_RESOLUTION)
+                for metric, value in zip((MEAN, ERROR), values, strict=True):
+                    row = beside(time, metric) or Measured(
+                        time.operation, metric, time.params, time.unit
+                    )
+                    row.value, row.samples, row.rounds = value, time.samples, time.rounds
+                    changed[row] = []
     return list(changed)
 
 
-def _identity(measurement: _Summarized, metric: str) -> tuple[object, ...]:
-    return measurement.operation, metric, frozenset(measurement.params.items())
-
-
-def _rounds(measurement: _Summarized | None) -> dict[int, list[float]]:
+def _rounds(measurement: Measured | None) -> dict[int, list[float]]:
     if measurement is None or measurement.status == "skipped":
         return {}
     return {raw.round: raw.per_call for raw in sorted(measurement.raw, key=attrgetter("round"))}
 
 
-def _by_round(time: _Summarized, cpu: _Summarized | None, loop: _Summarized | None) -> ByRound:
+def _by_round(time: Measured, cpu: Measured | None, loop: Measured | None) -> ByRound:
     walls, cpus, loops = _rounds(time), _rounds(cpu), _rounds(loop)
     cpus, loops = (each if each.keys() >= walls.keys() else {} for each in (cpus, loops))
 

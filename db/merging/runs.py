@@ -1,16 +1,16 @@
 """Finds or adds a source's hosts, cards, runs and cases. Ids differ between files, so a run is
 known by its uuid, and a case by its place in the run that began it."""
 
-from dataclasses import asdict, dataclass
-from typing import Any, Literal
+from dataclasses import dataclass
+from typing import Literal
 
-from sqlalchemy import select, update
-from sqlalchemy.orm import Session
+from sqlalchemy import select
 
 from db import models
-from db.contents import Contents, Record
-from runner.execute.merging.cases import Ids, add, add_all, copy_case, extend_case
-from runner.execute.unlinking import unlink_case
+from db.merging.cases import Ids, copy_case, extend_case
+from db.merging.contents import Contents, Record
+from db.sampling import Summarize
+from db.writing import Transaction
 
 
 @dataclass
@@ -28,52 +28,45 @@ class MergedFile:
     source: str
     runs: list[MergedRun]
 
-    def exported(self) -> dict[str, Any]:
-        return asdict(self)
 
-
-def merge_runs(session: Session, source: Contents) -> list[MergedRun]:
-    hosts = {host["id"]: _shared_id(session, models.Host, host) for host in source.hosts}
-    cards = {card["id"]: _shared_id(session, models.Card, card) for card in source.cards}
-    runs = {run["id"]: _merge_run(session, run, hosts) for run in source.runs}
+def merge_runs(store: Transaction, source: Contents, summarize: Summarize) -> list[MergedRun]:
+    hosts = {host["id"]: store.shared_id(models.Host, **host) for host in source.hosts}
+    cards = {card["id"]: store.shared_id(models.Card, **card) for card in source.cards}
+    runs = {run["id"]: _merge_run(store, run, hosts) for run in source.runs}
     ids = Ids(hosts, cards, {source_id: run.id for source_id, run in runs.items()})
     commits = [ids.mapped(each) for each in source.commits if runs[each["run_id"]].outcome == "new"]
-    add_all(session, models.Commit, commits)
+    store.add_all(models.Commit, commits)
 
     stored = select(models.RunCase.run_id, models.RunCase.position, models.RunCase.case_id)
-    linked = {(run, position): case for run, position, case in session.execute(stored)}
+    linked = {(run, position): case for run, position, case in store.link.execute(stored)}
     positions = {(link["run_id"], link["case_id"]): link["position"] for link in source.links}
     cases: dict[int, int] = {}
     for case in source.cases:
         place = ids.runs[case["run_id"]], positions[case["run_id"], case["id"]]
         known = linked.get(place)
-        if (
-            known is not None
-            and (ours := session.get_one(models.Case, known)).resume_key != case["resume_key"]
-        ):
+        found = select(models.Case.resume_key, models.Case.complete).filter_by(id=known)
+        if known and (ours := store.link.execute(found).one()).resume_key != case["resume_key"]:
             # One is a copy from before its node died, and two hosts' rounds are never pooled.
             if ours.complete or not case["complete"]:
                 cases[case["id"]] = known
                 continue
-            unlink_case(session, *place)
+            store.unlink_case(*place)
             del linked[place]
             known = None
         if known is None:
-            cases[case["id"]] = copy_case(session, source, case, ids)
+            cases[case["id"]] = copy_case(store, source, case, ids)
             rounds = source.rounds[case["id"]]
         else:
             cases[case["id"]] = known
-            rounds = extend_case(session, source, case, known, ids)
+            rounds = extend_case(store, source, case, known, ids, summarize)
         for each in rounds:
             runs[each["run_id"]].rounds += 1
 
     links = [
         each for each in source.links if (ids.runs[each["run_id"]], each["position"]) not in linked
     ]
-    add_all(
-        session,
-        models.RunCase,
-        [ids.mapped(each) | {"case_id": cases[each["case_id"]]} for each in links],
+    store.add_all(
+        models.RunCase, [ids.mapped(each) | {"case_id": cases[each["case_id"]]} for each in links]
     )
     for link in links:
         runs[link["run_id"]].cases += 1
@@ -83,16 +76,11 @@ def merge_runs(session: Session, source: Contents) -> list[MergedRun]:
     return list(runs.values())
 
 
-def _shared_id(session: Session, model: type[models.Host | models.Card], record: Record) -> int:
-    known: int | None = session.scalar(select(model.id).where(model.digest == record["digest"]))
-    return add(session, model, record) if known is None else known
-
-
-def _merge_run(session: Session, run: Record, hosts: dict[int, int]) -> MergedRun:
+def _merge_run(store: Transaction, run: Record, hosts: dict[int, int]) -> MergedRun:
     columns = models.Run.id, models.Run.state, models.Run.updated_at
-    known = session.execute(select(*columns).where(models.Run.uuid == run["uuid"])).first()
+    known = store.link.execute(select(*columns).where(models.Run.uuid == run["uuid"])).first()
     if known is None:
-        run_id = add(session, models.Run, run | {"host_id": hosts[run["host_id"]]})
+        run_id = store.add(models.Run, **run | {"host_id": hosts[run["host_id"]]})
         return MergedRun(run["id"], run_id, "new", run["state"] == "running")
     # A run that has ended is the later copy, whatever its clock did meanwhile.
     if (run["state"] != "running", run["updated_at"]) <= (
@@ -100,6 +88,5 @@ def _merge_run(session: Session, run: Record, hosts: dict[int, int]) -> MergedRu
         known.updated_at,
     ):
         return MergedRun(run["id"], known.id, "present", known.state == "running")
-    latest = {"state": run["state"], "updated_at": run["updated_at"]}
-    session.execute(update(models.Run).where(models.Run.id == known.id).values(latest))
+    store.change(models.Run, known.id, state=run["state"], updated_at=run["updated_at"])
     return MergedRun(run["id"], known.id, "extended", run["state"] == "running")

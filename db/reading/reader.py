@@ -1,37 +1,32 @@
-"""Queries over a results file. A reader never creates or changes one."""
+"""Queries over a results file, whose answers are plain tuples."""
 
 from collections import Counter, defaultdict
-from collections.abc import Callable, Collection, Hashable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Hashable, Iterator, Mapping
 from contextlib import contextmanager
+from datetime import datetime
 from functools import cache, cached_property
 from typing import Any, NamedTuple, TypeVar
 
 from pydantic_core import from_json
-from sqlalchemy import ColumnElement, Select, func, select
-from sqlalchemy.orm import Session
+from sqlalchemy import ColumnElement, Connection, Select, func, select
 
 from db import files
-from db.decoding import Decoder, read_json
 from db.errors import MalformedError, StoreError
-from db.models import Card, Case, Commit, Host, Measurement, Round, Run, RunCase, Samples
-from db.sampling import Origin, read_origins
-from db.selection import CaseHead, CaseIndex, ParamsKey, Selection, among, as_text, fetch, unindexed
-from db.snapshot import snapshot_of
+from db.models import Base, Card, Case, Commit, Host, Measurement, Round, Run, RunCase, Samples
+from db.reading.decoding import Decoder, read_json
+from db.reading.selection import (
+    CaseHead,
+    CaseIndex,
+    ParamsKey,
+    Selection,
+    among,
+    as_text,
+    fetch,
+    unindexed,
+)
+from db.reading.snapshot import snapshot_of
+from db.sampling import REFERENCE_LOOP, Origin
 
-__all__ = [
-    "REFERENCE_LOOP",
-    "CaseHead",
-    "Place",
-    "Raw",
-    "Reader",
-    "Selection",
-    "StoredCard",
-    "StoredRound",
-    "read",
-]
-
-# This metric times the host beside each sample. It says nothing of a scheme, so it is read by name.
-REFERENCE_LOOP = "reference_loop"
 _MOST_BY_INDEX = 0.5  # of a file's cases. For more, one pass over the table is quicker.
 _OF_READINGS = {"ok", "skipped"}  # any other status of a row is that of its whole case
 
@@ -52,6 +47,44 @@ class Place(NamedTuple):
     case: CaseHead
     params: dict[str, Any]
     key: ParamsKey
+
+
+class StoredHost(NamedTuple):
+    id: int
+    name: str
+    facts: dict[str, Any]
+
+
+class StoredRun(NamedTuple):
+    id: int
+    state: str
+    started_at: datetime
+    updated_at: datetime
+    experiment: str | None
+    description: str
+    command: list[str]
+    specs: list[dict[str, Any]]
+    environment: dict[str, Any]
+    planned_cases: int
+    driver_machine: str
+    driver_pid: int
+    driver_started: float
+    host: StoredHost
+
+
+class StoredCommit(NamedTuple):
+    run_id: int
+    scheme: str
+    hash: str
+    dirty: bool
+    committed_at: datetime
+    subject: str
+
+
+class Resumable(NamedTuple):
+    id: int
+    complete: bool
+    reports: dict[str, Any]
 
 
 class StoredCard(NamedTuple):
@@ -85,31 +118,41 @@ class StoredCase(NamedTuple):
     failed_operation: str | None
 
 
+def _columns(model: type[Base], names: tuple[str, ...]) -> list[Any]:
+    return [getattr(model, name) for name in names]
+
+
 class Reader:
-    def __init__(self, session: Session, state: Hashable | None = None) -> None:
-        self._session = session
+    def __init__(self, link: Connection, state: Hashable | None = None) -> None:
+        self._link = link
         self._decoder = Decoder()
         self.state = state  # equal only for readers that see the same; None if that is unknown
 
-    def runs(self) -> Sequence[Run]:
-        return self._session.scalars(select(Run).order_by(Run.id)).all()
+    def runs(self) -> list[StoredRun]:
+        own, hosts = _columns(Run, StoredRun._fields[:-1]), self.hosts()
+        found = self._link.execute(select(*own, Run.host_id).order_by(Run.id)).all()
+        if any(run.host_id not in hosts for run in found):
+            raise MalformedError("a run's host is missing")
+        return [StoredRun._make((*run, hosts[host])) for *run, host in found]
 
-    def commits(self) -> dict[int, list[Commit]]:
+    def commits(self) -> dict[int, list[StoredCommit]]:
         """By run."""
+        query = select(*_columns(Commit, StoredCommit._fields)).order_by(Commit.scheme)
         found = defaultdict(list)
         try:
-            for commit in self._session.scalars(select(Commit).order_by(Commit.scheme)):
-                found[commit.run_id].append(commit)
+            for commit in self._link.execute(query):
+                found[commit.run_id].append(StoredCommit(*commit))
         except (ValueError, TypeError):
             raise MalformedError("a commit's date cannot be read") from None
         return found
 
-    def hosts(self) -> dict[int, Host]:
-        return {host.id: host for host in self._session.scalars(select(Host))}
+    def hosts(self) -> dict[int, StoredHost]:
+        found = self._link.execute(select(*_columns(Host, StoredHost._fields)))
+        return {host.id: StoredHost(*host) for host in found}
 
     def cards(self) -> dict[int, StoredCard]:
         """Oldest first."""
-        query = select(Card.id, *(getattr(Card, name) for name in StoredCard._fields))
+        query = select(Card.id, *_columns(Card, StoredCard._fields))
         return {row[0]: StoredCard(*row[1:]) for row in self._fetch(query.order_by(Card.id))}
 
     def case_counts(self) -> dict[int, Counter[tuple[int, str, bool]]]:
@@ -117,7 +160,7 @@ class Reader:
         keys = (RunCase.run_id, Case.card_id, Case.status, Case.complete)
         query = select(*keys, func.count()).join_from(RunCase, Case).group_by(*keys)
         counts: dict[int, Counter[tuple[int, str, bool]]] = defaultdict(Counter)
-        for run, card, status, complete, count in self._session.execute(query):
+        for run, card, status, complete, count in self._link.execute(query):
             counts[run][card, status, complete] = count
         return counts
 
@@ -134,17 +177,17 @@ class Reader:
             for card, curve, params, *outcome in self._fetch(query)
         ]
 
-    def resumable_cases(self, resume_key: str) -> Sequence[Case]:
+    def resumable_cases(self, resume_key: str) -> list[Resumable]:
         """Those that did not fail: complete ones first, and then the newest."""
         query = (
-            select(Case)
+            select(*_columns(Case, Resumable._fields))
             .where(Case.resume_key == resume_key, Case.status.in_(("ok", "skipped")))
             .order_by(Case.complete.desc(), Case.id.desc())
         )
-        return self._session.scalars(query).all()
+        return [Resumable(*case) for case in self._link.execute(query)]
 
     def round_numbers(self, case_id: int) -> set[int]:
-        return set(self._session.scalars(select(Round.number).where(Round.case_id == case_id)))
+        return set(self._link.scalars(select(Round.number).where(Round.case_id == case_id)))
 
     def measurements(
         self,
@@ -198,7 +241,7 @@ class Reader:
         return list(found.values())
 
     def count(self, selection: Selection) -> int:
-        return int(self._session.scalar(self._select(selection, func.count())) or 0)
+        return int(self._link.scalar(self._select(selection, func.count())) or 0)
 
     @cached_property
     def metrics(self) -> set[str]:
@@ -233,14 +276,19 @@ class Reader:
 
     @cached_property
     def _cases(self) -> CaseIndex:
-        return CaseIndex(self._session.connection(), self._decoder)
+        return CaseIndex(self._link, self._decoder)
 
     @cached_property
     def origins(self) -> dict[int, Origin]:
-        return read_origins(self._session.connection())
+        seeds = self._fetch(select(Case.id, func.json_extract(Case.settings, "$.seed")))
+        found = {key: Origin(seed, {}) for key, seed in seeds}
+        rounds = select(Round.case_id, Round.number, Round.reference_loop)
+        for key, number, loop in self._fetch(rounds):
+            found[key].first_loops[number] = loop
+        return found
 
     def _fetch(self, query: "Select[*tuple[Any, ...]]") -> list[Any]:
-        return fetch(self._session.connection(), query)
+        return fetch(self._link, query)
 
     def _select(self, selection: Selection, *columns: Any) -> "Select[*tuple[Any, ...]]":
         query: Select[*tuple[Any, ...]] = select(*columns).select_from(Measurement)
@@ -288,10 +336,9 @@ class Reader:
 def read(path: files.StorePath) -> Iterator[Reader]:
     """One consistent view of a file. A missing or empty file reads as one with no runs."""
     file = files.locate(path)
-    snapshot = snapshot_of(file)
     try:
-        with files.translated_errors(file), Session(snapshot.engine(cache(read_json))) as session:
-            yield Reader(session, snapshot.state)
+        with snapshot_of(file) as snapshot, snapshot.connect(cache(read_json)) as link:
+            yield Reader(link, snapshot.state)
     except MalformedError as error:
         raise StoreError(
             f"{file} is malformed: {error}\n  Copy it again, or name another file."
