@@ -12,7 +12,7 @@ class PublicNames(Contract):
     folders = fields.SetField(subfield=fields.StringField())
     open = fields.SetField(subfield=fields.StringField())
 
-    def check(self, graph: ImportGraph, verbose: bool) -> ContractCheck:
+    def check(self, graph: ImportGraph, verbose: bool, **_: object) -> ContractCheck:
         breaches = [
             f"{importer} imports {module}, which {folder} does not list in __all__"
             for pattern in cast(set[str], self.folders)

@@ -75,6 +75,6 @@ def _read(link: Connection, case_id: int) -> dict[Measured, int]:
     """With the id of each."""
     found = {key: Measured(*row) for key, *row in link.execute(_READ, {"case": case_id}).all()}
     if found:
-        for key, *raw in link.execute(_READ_RAW, {"case": case_id}).all():
-            found[key].raw.append(Taken(*raw))
+        for key, number, batch, per_call in link.execute(_READ_RAW, {"case": case_id}).all():
+            found[key].raw.append(Taken(number, batch, per_call))
     return {each: key for key, each in found.items()}

@@ -1,6 +1,6 @@
 """Keeps a case's medians, intervals and flags in step with its samples."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from math import log
 from operator import attrgetter
 from statistics import median
@@ -46,16 +46,19 @@ def summarize_case(
         others = (beside(each, metric) for metric in _BESIDE_A_TIME)
         each.by_round = list(_by_round(each, *others)) if is_judged else None
     if means or any(each.metric == MEAN for each in stored):
-        for time in stored:
-            if (time.metric, time.origin) == ("time", "measured") and time.value is not None:
-                values = mean_time(((r.batch, r.per_call) for r in time.raw), _CLOCK_RESOLUTION)
-                for metric, value in zip((MEAN, ERROR), values, strict=True):
-                    row = beside(time, metric) or Measured(
-                        time.operation, metric, time.params, time.unit
-                    )
-                    row.value, row.samples, row.rounds = value, time.samples, time.rounds
-                    changed[row] = []
+        changed |= {row: [] for time in stored for row in _means(time, found)}
     return list(changed)
+
+
+def _means(time: Measured, found: Mapping[tuple[object, ...], Measured]) -> Iterator[Measured]:
+    """Its mean and the clock's error in that, over all the samples so far."""
+    if (time.metric, time.origin) == ("time", "measured") and time.value is not None:
+        values = mean_time(((raw.batch, raw.per_call) for raw in time.raw), _CLOCK_RESOLUTION)
+        for metric, value in zip((MEAN, ERROR), values, strict=True):
+            new = Measured(time.operation, metric, time.params, time.unit)
+            row = found.get(new.identity, new)
+            row.value, row.samples, row.rounds = value, time.samples, time.rounds
+            yield row
 
 
 def _rounds(measurement: Measured | None) -> dict[int, list[float]]:

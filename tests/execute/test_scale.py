@@ -23,7 +23,7 @@ def test_planning_ten_times_the_cases_is_at_most_ten_times_the_work(key, other):
         asked = parse_invocation(["scheme=elgamal", f"{key}={values}", other], builtin_catalog())
         return lines_run(partial(plan_invocation, asked, builtin_catalog()))
 
-    _, base, few, many = map(work, (1, 1, 21, 201))
+    *_, base, few, many = map(work, (1, 1, 1, 21, 201))  # two calls fill Hydra's caches
     assert 9 * (few - base) < many - base < 11 * (few - base)
 
 
