@@ -17,12 +17,11 @@ from dashboard.api import (
     security,
 )
 from dashboard.api.listing import LARGEST_PAGE
-from dashboard.api.measurements import ExportRow, PublishedRow
 from dashboard.guard import SURPRISES, describe_surprise
 from db.errors import StoreError
 from runner.errors import NotFound, PairbenchError, UsageError
 
-__all__ = ["LARGEST_PAGE", "ExportRow", "PublishedRow", "add_api"]
+__all__ = ["LARGEST_PAGE", "add_api"]
 
 _SUBJECTS = (overview, advisor, measurements, compare, schemes, security, network, papers, runs)
 _STATUSES = {NotFound: 404, UsageError: 422}  # otherwise a file cannot be read

@@ -7,9 +7,11 @@ from fastapi import FastAPI, Query, Request, Response
 from pydantic import ConfigDict, Field
 
 from dashboard.advice.question import ask, command_line
-from dashboard.api.listing import Names, Paging, Record, document, listing
+from dashboard.api.listing import Names, Paging, counted, csv_reply, document
+from runner.exporting import as_data
 from runner.inputs.text import fold
-from runner.recommendation import Recommendation
+from runner.recommendation import Recommendation, RecommendationExport, Standing
+from runner.render.data import flat_csv
 from runner.results import open_results
 
 
@@ -28,8 +30,12 @@ class Question(Paging):
     minimize: str = Field("", description="A cost, such as `encrypt+decrypt`.")
 
 
+class Answer(RecommendationExport):
+    command: str  # asks the same question
+
+
 def add_routes(server: FastAPI, path: Path) -> None:
-    @server.get("/api/recommendation")
+    @server.get("/api/recommendation", response_model=Answer)
     def recommendation(request: Request, query: Annotated[Question, Query()]) -> Response:
         """As `pairbench recommend --no-measure --format json` prints it, with `ranking` paged.
 
@@ -42,14 +48,15 @@ def add_routes(server: FastAPI, path: Path) -> None:
             answer = ask(results, question)
             command = command_line(results, answer)
         if query.format == "csv":
-            return listing(request, standings(answer), query)
-        return document(request, answer.exported() | {"command": command}, "ranking", query)
+            return standings(request, answer, query)
+        return document(request, answer, query, ranking=answer.ranking, command=command)
 
 
-def standings(answer: Recommendation) -> list[Record]:
-    """A line for each scheme: those ranked, then those ruled out, which have no rank."""
-    return [
-        {key: value for key, value in each.exported().items() if key != "margins"}
-        | {"reasons": " ".join(each.reasons)}
-        for each in (*answer.ranking, *answer.excluded)
-    ]
+def standings(request: Request, answer: Recommendation | None, query: Paging) -> Response:
+    """A CSV with a line for each scheme: those ranked, then those ruled out, which have no rank."""
+    everyone = [*answer.ranking, *answer.excluded] if answer else []
+    lines = [as_data(Standing.of(each)) for each in query.page(everyone)]
+    for line in lines:
+        line["reasons"] = " ".join(line["reasons"])
+        del line["margins"]
+    return csv_reply(flat_csv(lines), counted(request, query, len(everyone)))

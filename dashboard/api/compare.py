@@ -41,4 +41,4 @@ def add_routes(server: FastAPI, path: Path) -> None:
         if found and found.refusal:
             raise found.refusal
         whole = found.exported() if found else {"crossovers": [], "points": []}
-        return document(request, whole, "points", query)
+        return document(request, whole, query, points=whole["points"])

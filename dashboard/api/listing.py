@@ -1,14 +1,23 @@
-"""Answers with one page of a list, as JSON or CSV."""
+"""Answers with one page of a list, as JSON or CSV, in the model that the route declares."""
 
-from collections.abc import Callable, Mapping, Sequence
-from typing import Annotated, Any, ClassVar, Literal, TypeAlias
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from functools import cache
+from typing import Annotated, Any, ClassVar, Literal, TypeAlias, TypeVar, get_args
 
 from fastapi import Request, Response
-from pydantic import AfterValidator, BaseModel, ConfigDict, Field, ValidationInfo, field_validator
-from pydantic_core import to_json
+from pydantic import (
+    AfterValidator,
+    BaseModel,
+    ConfigDict,
+    Field,
+    TypeAdapter,
+    ValidationInfo,
+    field_validator,
+)
 
 from dashboard.typed import typed_curves, typed_names
 from runner.errors import UsageError
+from runner.exporting import as_data, as_json
 from runner.inputs.quantities import parse_count
 from runner.inputs.text import BadValue, fold, quotation
 from runner.render.data import flat_csv
@@ -23,17 +32,12 @@ Held: TypeAlias = Annotated[
 ]
 CsvWriter: TypeAlias = Callable[[list[Record]], str]
 
+Headers: TypeAlias = dict[str, str]
+Item = TypeVar("Item")
+
 LARGEST_PAGE = 10_000
 _MOST_ROWS = 10**12
-
-
-class JSONResponse(Response):
-    """Several times as quick as FastAPI's own."""
-
-    media_type = "application/json"
-
-    def render(self, content: object) -> bytes:
-        return to_json(content, inf_nan_mode="null")
+_adapter = cache(TypeAdapter)
 
 
 class Paging(BaseModel):
@@ -61,6 +65,9 @@ class Paging(BaseModel):
             return self.limit
         return _MOST_ROWS if self.wants_all else self.usual_page
 
+    def page(self, rows: Sequence[Item]) -> Sequence[Item]:
+        return rows[self.offset : self.offset + self.size]
+
     @field_validator("offset", "limit", mode="before")
     @classmethod
     def _typed_count(cls, typed: object, field: ValidationInfo) -> object:
@@ -80,26 +87,70 @@ class Paging(BaseModel):
 
 def listing(
     request: Request,
-    rows: Sequence[Any],
+    rows: Sequence[Item],
     query: Paging,
-    csv: CsvWriter = flat_csv,
-    export: Callable[[Any], Record] = dict,
+    export: Callable[[Item], object] = lambda row: row,
 ) -> Response:
     """The page that `query` asks for, out of all `rows`. Only that page is exported."""
-    page = rows[query.offset : query.offset + query.size + 1]
-    response = page_response(request, list(map(export, page)), query, csv)
-    response.headers["X-Total-Count"] = str(len(rows))
-    return response
+    return page_of(
+        request, map(export, query.page(rows)), query, counted(request, query, len(rows))
+    )
 
 
-def page_response(
-    request: Request, rows: list[Record], query: Paging, csv: CsvWriter = flat_csv
-) -> Response:
-    """`rows` begin at the offset. If they exceed the limit, a Link header names the next page."""
-    headers = _next_page(request, query, len(rows) > query.size)
+def page_of(request: Request, page: Iterable[object], query: Paging, headers: Headers) -> Response:
+    (model,) = get_args(request.scope["route"].response_model) or (Any,)
+    checked = (_adapter(model).validate_python(each) for each in page)
     if query.format == "csv":
-        return Response(csv(rows[: query.size]), media_type="text/csv", headers=headers)
-    return JSONResponse(rows[: query.size], headers=headers)
+        return csv_reply(flat_csv(list(map(as_data, checked))), headers)
+    return _json_reply(checked, headers)
+
+
+def document(
+    request: Request, source: object, query: Paging, csv: CsvWriter = flat_csv, **given: object
+) -> Response:
+    """`source`, with a page of each list among `given`. The first is counted, and is the CSV."""
+    lists = {key: items for key, items in given.items() if isinstance(items, list)}
+    sizes = [len(items) for items in lists.values()]
+    headers = counted(request, query, sizes[0])
+    if query.format == "json":
+        headers |= next_page(request, query, max(sizes))
+    pages = {key: query.page(items) for key, items in lists.items()}
+    return paged_document(request, source, given | pages, next(iter(lists)), query, headers, csv)
+
+
+def paged_document(
+    request: Request,
+    source: object,
+    given: Mapping[str, object],
+    key: str,
+    query: Paging,
+    headers: Headers,
+    csv: CsvWriter = flat_csv,
+) -> Response:
+    """As `document`, where the list `key` is already the page that was asked for."""
+    model = request.scope["route"].response_model
+    whole = model.of(source, **given) if model else source | given  # TEMP
+    if query.format == "csv":
+        return csv_reply(csv(as_data(getattr(whole, key) if model else whole[key])), headers)
+    return _json_reply(whole, headers)
+
+
+def csv_reply(text: str, headers: Headers) -> Response:
+    return Response(text, media_type="text/csv", headers=headers)
+
+
+def _json_reply(content: object, headers: Headers) -> Response:
+    return Response(as_json(content), media_type="application/json", headers=headers)
+
+
+def next_page(request: Request, query: Paging, known: int) -> Headers:
+    """A link, if more rows are `known` than end with this page."""
+    following = request.url.include_query_params(offset=(end := query.offset + query.size))
+    return {"Link": f'<{following}>; rel="next"'} if known > end else {}
+
+
+def counted(request: Request, query: Paging, total: int) -> Headers:
+    return {"X-Total-Count": str(total)} | next_page(request, query, total)
 
 
 def held_values(words: Sequence[str]) -> dict[str, str]:
@@ -108,42 +159,3 @@ def held_values(words: Sequence[str]) -> dict[str, str]:
 
 def accepts(wanted: Sequence[object], value: object) -> bool:
     return not wanted or value in wanted
-
-
-def document(
-    request: Request, whole: Record, key: str, query: Paging, csv: CsvWriter = flat_csv
-) -> Response:
-    """An object whose list `key` is paged. As CSV it is that list alone."""
-    return paged_lists(request, whole, {key: whole[key]}, query, csv, dict)
-
-
-def paged_lists(
-    request: Request,
-    head: Record,
-    lists: Mapping[str, Sequence[Any]],
-    query: Paging,
-    csv: CsvWriter = flat_csv,
-    export: Callable[[Any], Record] = lambda item: item.exported(),
-) -> Response:
-    """`head` with a page of each list. The first list is the one counted, and the CSV."""
-    first = next(iter(lists.values()))
-    if query.format == "csv":
-        return listing(request, first, query, csv, export)
-    end = query.offset + query.size
-    pages = {key: list(map(export, items[query.offset : end])) for key, items in lists.items()}
-    following = _next_page(request, query, max(map(len, lists.values())) > end)
-    return JSONResponse(head | pages, headers={"X-Total-Count": str(len(first))} | following)
-
-
-def paged_already(request: Request, whole: Record, key: str, total: int, query: Paging) -> Response:
-    """As `document`, where the list `key` is only the page that was asked for, out of `total`."""
-    has_more = total > query.offset + query.size
-    headers = {"X-Total-Count": str(total)} | _next_page(request, query, has_more)
-    if query.format == "csv":
-        return Response(flat_csv(whole[key]), media_type="text/csv", headers=headers)
-    return JSONResponse(whole, headers=headers)
-
-
-def _next_page(request: Request, query: Paging, has_more: bool) -> dict[str, str]:
-    following = request.url.include_query_params(offset=query.offset + query.size)
-    return {"Link": f'<{following}>; rel="next"'} if has_more else {}

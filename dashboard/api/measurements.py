@@ -1,16 +1,17 @@
 """The route for export rows."""
 
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated
 
 from fastapi import FastAPI, Query, Request, Response
-from pydantic import BaseModel, Field
+from pydantic import Field
 
-from dashboard.api.listing import Curves, Names, Paging, page_response
+from dashboard.api.listing import Curves, Names, Paging, csv_reply, next_page, page_of
 from dashboard.typed import require_known
+from runner.exporting import as_data
 from runner.papers import find_matches
 from runner.render.data import to_csv
-from runner.results import Results, Selection, open_results
+from runner.results import Measurement, Results, Row, Selection, open_results, record
 
 
 class MeasurementQuery(Paging):
@@ -24,34 +25,10 @@ class MeasurementQuery(Paging):
     published: bool = Field(False, description="Add the published figures that match, at the end.")
 
 
-class ExportRow(BaseModel):
-    """One metric of one operation of one case."""
-
-    run: int
-    host: str
-    family: str
-    scheme: str
-    curve: str | None
-    params: dict[str, int | float | str | bool]
-    operation: str
-    metric: str
-    unit: str
-    value: float | None
-    ci_low: float | None
-    ci_high: float | None
-    samples: int
-    rounds: int
-    flags: list[str]
-    status: str
-    origin: str
-    language: str | None
-    caveats: list[dict[str, str]]
-    reason: str | None = Field(None, description="Only on a row whose status is not ok.")
-
-
-class PublishedRow(ExportRow):
+class PublishedRow(Measurement):
     """A figure that a paper prints for that case. Its `host` is the paper's hardware."""
 
+    language: None
     source: str
     citation: str
     table: str
@@ -62,19 +39,26 @@ class PublishedRow(ExportRow):
     note: str
 
 
-def _page(results: Results, selection: Selection, query: MeasurementQuery) -> list[dict[str, Any]]:
+_AnyRow = Annotated[Measurement | PublishedRow, Field(union_mode="left_to_right")]
+
+
+def _page(
+    results: Results, selection: Selection, query: MeasurementQuery
+) -> list[Row | PublishedRow]:
     """With one row beyond the limit, if there is one."""
     size = query.size + 1
-    rows = [row.exported() for row in results.rows(selection, query.offset, size)]
+    rows: list[Row | PublishedRow] = [*results.rows(selection, query.offset, size)]
     if query.published and len(rows) < size:
         passed = 0 if rows else query.offset - results.count(selection)
         pairs = find_matches(results, selection).pairs
-        rows += [pair.published_row() for pair in pairs[passed:][:size]]
+        rows += [
+            PublishedRow.model_construct(**pair.published_row()) for pair in pairs[passed:][:size]
+        ]
     return rows[:size]
 
 
 def add_routes(server: FastAPI, path: Path) -> None:
-    @server.get("/api/measurements", response_model=list[ExportRow | PublishedRow])
+    @server.get("/api/measurements", response_model=list[_AnyRow])
     def measurements(request: Request, query: Annotated[MeasurementQuery, Query()]) -> Response:
         """Export rows. If more follow, the Link header gives the next page."""
         with open_results(path) as results:
@@ -90,4 +74,8 @@ def add_routes(server: FastAPI, path: Path) -> None:
                 statuses=query.status,
             )
             rows = _page(results, selection, query)
-        return page_response(request, rows, query, to_csv)
+        page, headers = rows[: query.size], next_page(request, query, query.offset + len(rows))
+        if query.format == "json":
+            return page_of(request, page, query, headers)
+        records = [record(row) if isinstance(row, Row) else as_data(row) for row in page]
+        return csv_reply(to_csv(records), headers)

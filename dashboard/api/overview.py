@@ -7,11 +7,13 @@ from fastapi import FastAPI, Query, Request, Response
 from pydantic import Field
 
 from dashboard.api.advisor import standings
-from dashboard.api.listing import JSONResponse, Names, Paging, Record, accepts, listing
+from dashboard.api.listing import Names, Paging, accepts, listing
 from dashboard.headlines import filled, tables_of
 from dashboard.kept import answer_of
 from dashboard.typed import require_known
-from runner.results import Row, open_results
+from runner.exporting import Export
+from runner.recommendation import RecommendationExport
+from runner.results import Measurement, Row, RunInfo, open_results
 
 
 class OverviewQuery(Paging):
@@ -24,18 +26,28 @@ class HeadlineQuery(OverviewQuery):
     operation: Names = ()
 
 
+class Overview(Export):
+    run: RunInfo
+    answer: RecommendationExport | None
+
+
+class Headline(Measurement):
+    workload: str
+    best: bool
+
+
 def add_routes(server: FastAPI, path: Path) -> None:
-    @server.get("/api/overview")
-    def overview(request: Request, query: Annotated[OverviewQuery, Query()]) -> Response:
+    @server.get("/api/overview", response_model=Overview)
+    def overview(request: Request, query: Annotated[OverviewQuery, Query()]) -> Response | Overview:
         """A run and its `answer`, which is null if it ranks nothing. As CSV, the standings."""
         with open_results(path) as results:
             run = results.run(query.run)
             answer = answer_of(results, run)
         if query.format == "csv":
-            return listing(request, standings(answer) if answer else [], query)
-        return JSONResponse({"run": run.exported(), "answer": answer and answer.exported()})
+            return standings(request, answer, query)
+        return Overview.of(None, run=run, answer=answer)
 
-    @server.get("/api/headlines")
+    @server.get("/api/headlines", response_model=list[Headline])
     def headlines(request: Request, query: Annotated[HeadlineQuery, Query()]) -> Response:
         """A run's headline export rows, each with its `workload` and whether it is `best` there."""
         with open_results(path) as results:
@@ -56,6 +68,6 @@ def add_routes(server: FastAPI, path: Path) -> None:
         return listing(request, cells, query, export=_exported)
 
 
-def _exported(cell: tuple[str, Row, bool]) -> Record:
+def _exported(cell: tuple[str, Row, bool]) -> Headline:
     workload, row, best = cell
-    return row.exported() | {"workload": workload, "best": best}
+    return Headline.of(row, workload=workload, best=best)

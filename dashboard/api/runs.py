@@ -1,16 +1,16 @@
 """The routes for runs."""
 
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated
 
 from fastapi import FastAPI, Query, Request, Response
 from pydantic import Field
 
-from dashboard.api.listing import Curves, Name, Names, Paging, accepts, listing, paged_lists
+from dashboard.api.listing import Curves, Name, Names, Paging, accepts, document, listing
 from dashboard.kept import difference_of
 from dashboard.typed import require_known
 from runner.comparison import THRESHOLD, Verdict
-from runner.results import Selection, find_samples, open_results
+from runner.results import Problem, RunInfo, SampleExport, Selection, find_samples, open_results
 from runner.views.summary import find_problems
 
 
@@ -42,13 +42,13 @@ class DifferenceQuery(Paging):
 
 
 def add_routes(server: FastAPI, path: Path) -> None:
-    @server.get("/api/runs")
+    @server.get("/api/runs", response_model=list[RunInfo])
     def runs(request: Request, query: Annotated[RunQuery, Query()]) -> Response:
         """The runs, oldest first, as `pairbench runs --format json` prints them."""
         with open_results(path) as results:
             require_known(results, scheme=query.scheme)
             rows = [
-                run.exported()
+                run
                 for run in results.runs
                 if accepts(query.state, run.state)
                 and accepts(query.experiment, run.experiment)
@@ -57,24 +57,24 @@ def add_routes(server: FastAPI, path: Path) -> None:
         return listing(request, rows, query)
 
     @server.get("/api/runs/{run}")
-    def one_run(run: int) -> dict[str, Any]:
+    def one_run(run: int) -> RunInfo:
         """Its state and progress, command, host, environment and resolved specs."""
         with open_results(path) as results:
-            return results.run(run).exported()
+            return results.run(run)
 
-    @server.get("/api/runs/{run}/problems")
+    @server.get("/api/runs/{run}/problems", response_model=list[Problem])
     def problems(request: Request, run: int, query: Annotated[ProblemQuery, Query()]) -> Response:
         """Its failed cases, then its skipped cases and operations, each with the reason."""
         with open_results(path) as results:
             require_known(results, scheme=query.scheme, status=query.status)
             rows = [
-                case.exported()
+                case
                 for case in find_problems(results, results.run(run).id)
                 if accepts(query.scheme, case.card.name) and accepts(query.status, case.status)
             ]
         return listing(request, rows, query)
 
-    @server.get("/api/runs/{run}/samples")
+    @server.get("/api/runs/{run}/samples", response_model=list[SampleExport])
     def samples(request: Request, run: int, query: Annotated[SampleQuery, Query()]) -> Response:
         """The raw samples of one operation of one scheme, by round."""
         with open_results(path) as results:
@@ -89,7 +89,7 @@ def add_routes(server: FastAPI, path: Path) -> None:
                 metrics=[query.metric],
             )
             found = find_samples(results, selection)
-        rows = [row for each in found if accepts(query.case, each.case) for row in each.exported()]
+        rows = [row for each in found if accepts(query.case, each.case) for row in each.samples]
         return listing(request, rows, query)
 
     @server.get("/api/runs/{run}/difference")
@@ -114,9 +114,6 @@ def add_routes(server: FastAPI, path: Path) -> None:
             and accepts(query.scheme, change.after.card.name)
             and accepts(query.operation, change.after.operation)
         ]
-        lists: dict[str, list[Any]] = {
-            "rows": changes,
-            "only_before": found.only_before,
-            "only_after": found.only_after,
-        }
-        return paged_lists(request, found.summary(), lists, query)
+        lists = {"rows": changes, "only_before": found.only_before, "only_after": found.only_after}
+        pages = {key: [x.exported() for x in items] for key, items in lists.items()}
+        return document(request, found.summary(), query, **pages)

@@ -11,9 +11,10 @@ from dashboard.api.listing import (
     Names,
     Paging,
     accepts,
+    counted,
     document,
     listing,
-    paged_already,
+    paged_document,
 )
 from dashboard.typed import require_known
 from runner.prediction import find_floors
@@ -54,19 +55,17 @@ def add_routes(server: FastAPI, path: Path) -> None:
         fitting = narrowed(cards, query.require, query.avoid, query.q)
         return [card for card in fitting if accepts(query.family, card.family)]
 
-    @server.get("/api/schemes")
+    @server.get("/api/schemes", response_model=list[Card])
     def schemes(request: Request, query: Annotated[SchemesQuery, Query()]) -> Response:
         """The card of each scheme that is installed or stored in the results file."""
-        return listing(
-            request, [card.model_dump(exclude_unset=True) for card in selected(query)], query
-        )
+        return listing(request, selected(query), query)
 
     @server.get("/api/schemes/{name:path}")
     def scheme(request: Request, name: str, query: Annotated[SchemeQuery, Query()]) -> Response:
         """Its card, its claimed and measured growth, and the `rows` of one case, paged."""
         with open_results(path) as results:
             portrait = portray(results, name, query.run, query.case)
-        return document(request, portrait.exported(), "rows", query, to_csv)
+        return document(request, whole := portrait.exported(), query, to_csv, rows=whole["rows"])
 
     @server.get("/api/floors")
     def floors(request: Request, query: Annotated[FloorsQuery, Query()]) -> Response:
@@ -80,7 +79,9 @@ def add_routes(server: FastAPI, path: Path) -> None:
                 found = replace(found, floors=found.floors[query.offset :][: query.size])
             else:
                 found = find_floors(results, selection, query.prices, query.offset, query.size)
-        return paged_already(request, found.exported(), "floors", found.total, query)
+        return paged_document(
+            request, found.exported(), {}, "floors", query, counted(request, query, found.total)
+        )
 
     @server.get("/api/matrix")
     def matrix(request: Request, query: Annotated[SchemesQuery, Query()]) -> Response:

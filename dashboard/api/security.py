@@ -8,7 +8,7 @@ from pydantic import Field
 
 from dashboard.api.listing import Held, Name, Paging, document, held_values, listing
 from dashboard.typed import require_known
-from runner.catalog.curves import read_curves
+from runner.catalog.curves import CurveExport, export_curves, read_curves
 from runner.results import Selection, open_results
 from runner.views.security import cost_by_level
 
@@ -22,10 +22,10 @@ class SecurityQuery(Paging):
 
 
 def add_routes(server: FastAPI, path: Path) -> None:
-    @server.get("/api/curves")
+    @server.get("/api/curves", response_model=list[CurveExport])
     def curves(request: Request, query: Annotated[Paging, Query()]) -> Response:
         """The curves, as `pairbench curves --format json` prints them."""
-        return listing(request, [c.exported(name) for name, c in read_curves().items()], query)
+        return listing(request, export_curves(read_curves()), query)
 
     @server.get("/api/security")
     def security(request: Request, query: Annotated[SecurityQuery, Query()]) -> Response:
@@ -40,6 +40,5 @@ def add_routes(server: FastAPI, path: Path) -> None:
                 latest=True,
             )
             held = held_values(query.at)
-            return document(
-                request, cost_by_level(results, selection, held).exported(), "points", query
-            )
+            whole = cost_by_level(results, selection, held).exported()
+        return document(request, whole, query, points=whole["points"])

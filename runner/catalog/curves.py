@@ -3,11 +3,11 @@
 import re
 from collections.abc import Iterable, Mapping
 from functools import cache
-from typing import Any
 
 from pydantic import Field
 
 from runner.catalog.moduli import COMPOSITE_PATTERN, RSA_PATTERN, Modulus, named_modulus
+from runner.exporting import Export, at
 from runner.inputs.models import Listed, Model, Name, read_model
 from runner.inputs.text import BadValue, nearest
 from runner.paths import BUILTIN_CONF
@@ -38,9 +38,28 @@ class Curve(Model):
     def estimate_text(self) -> str:
         return " to ".join(map(str, self.estimate))
 
-    def exported(self, name: str) -> dict[str, Any]:
-        estimate = {"low": self.estimate[0], "high": self.estimate[-1]}
-        return {"name": name} | self.model_dump(exclude={"order_bits"}) | {"estimate": estimate}
+    @property
+    def estimate_ends(self) -> dict[str, int]:
+        return {"low": self.estimate[0], "high": self.estimate[-1]}
+
+    @property
+    def size_table(self) -> dict[str, int | None]:
+        return dict(self.sizes)
+
+
+class CurveExport(Export):
+    name: str
+    title: str
+    aliases: list[str]
+    pairing: bool
+    security: int
+    estimate: dict[str, int] = at("estimate_ends")
+    source: str
+    sizes: dict[str, int | None] = at("size_table")
+
+
+def export_curves(curves: Mapping[str, Curve]) -> list[CurveExport]:
+    return [CurveExport.of(curve, name=name) for name, curve in curves.items()]
 
 
 class _CurveFile(Model):

@@ -7,8 +7,8 @@ from functools import cached_property
 from typing import NamedTuple
 
 from runner.inputs.text import BadValue, fold, nearest
+from runner.metrics import METRICS
 
-METRIC_UNITS = {"time": "s", "cpu_time": "s", "size": "B", "memory": "B", "energy": "J"}
 _KINDS = {"s": "a time", "B": "a size", "J": "an energy", "": "a count"}
 _PART = re.compile(r"(?:(\w+) *\* *)?(\w+)(?:\.(\w+))?", re.ASCII)
 _MOST_PARTS = 16
@@ -58,7 +58,7 @@ class CostNames:
 
     def _unit(self, part: Part) -> str | None:
         if part.metric:
-            return METRIC_UNITS.get(part.metric)
+            return METRICS[part.metric].unit if part.metric in METRICS else None
         return "s" if part.name in self.timed else "B"
 
 
@@ -100,7 +100,7 @@ def _check(part: Part, names: CostNames) -> None:
     if part.times is not None and part.times not in names.counts:
         problem = f"multiplies by {part.times}, which is no parameter that counts"
         raise BadValue(problem, nearest(part.times, names.counts))
-    if part.metric in METRIC_UNITS:
+    if part.metric in METRICS:
         holders = names.objects if part.metric == "size" else names.timed
         if part.name not in holders:
             raise BadValue(

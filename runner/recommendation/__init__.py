@@ -11,6 +11,7 @@ from runner.recommendation.asking import (
     recommend_stated,
 )
 from runner.recommendation.columns import COLUMNS
+from runner.recommendation.exports import RecommendationExport, Standing
 from runner.recommendation.field import (
     describe_choice,
     family_defaults,
@@ -27,6 +28,8 @@ __all__ = [
     "Figure",
     "Margin",
     "Recommendation",
+    "RecommendationExport",
+    "Standing",
     "default_objective",
     "describe_choice",
     "describe_excess",

@@ -1,12 +1,13 @@
 """A recommendation as every view sees it."""
 
 import shlex
-from dataclasses import asdict, dataclass, field
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, NamedTuple
 
 from runner.catalog.cards import Caveat
 from runner.catalog.parameters import Parameter
+from runner.exporting import Number
 from runner.inputs.needs import Needs
 from runner.jobs import Params
 from runner.recommendation.columns import COLUMNS
@@ -60,24 +61,14 @@ class Figure:
         """Whether it is lower by more than the evidence leaves open."""
         return self.value < other.value and is_different(self.total, other.total)
 
-    def exported(self) -> dict[str, Any]:
-        return {
-            "value": self.value,
-            "ci_low": self.low,
-            "ci_high": self.high,
-            "unit": self.unit,
-            "origin": self.origin,
-            "flags": self.total.flags,
-        }
-
 
 @dataclass(frozen=True)
 class Margin:
     """How a figure stands to its bound."""
 
     cost: str
-    limit: float
-    value: float
+    limit: Number
+    value: Number
     unit: str
     met: bool
     share: float | None  # value / limit, unless the limit is zero
@@ -97,9 +88,6 @@ class Preparation(NamedTuple):
     serves: str
     time: Figure
     memory: float | None
-
-    def exported(self) -> dict[str, Any]:
-        return {"for": self.serves, "time": self.time.exported(), "memory": self.memory}
 
 
 @dataclass(eq=False)
@@ -140,21 +128,9 @@ class Contender:
         curve = f" on {self.curve}" if self.curve else ""
         return self.scheme + curve + (f" with {format_params(chosen)}" if chosen else "")
 
-    def exported(self) -> dict[str, Any]:
-        return {
-            "scheme": self.scheme,
-            "curve": self.curve,
-            "reasons": self.reasons,
-            "family": self.card.family,
-            "options": self.options,
-            **{column.key: column.value(self) for column in COLUMNS},
-            "rank": self.rank,
-            "tied": self.tied,
-            "costs": {cost: figure.exported() for cost, figure in self.figures.items()},
-            "margins": [asdict(margin) for margin in self.margins],
-            "precomputation": [each.exported() for each in self.precomputation],
-            "caveats": [each.model_dump(exclude_unset=True) for each in self.caveats],
-        }
+    @property
+    def columns(self) -> dict[str, Any]:
+        return {column.key: column.value(self) for column in COLUMNS}
 
 
 @dataclass(frozen=True)
@@ -236,6 +212,10 @@ class Recommendation:
         return [each for each in able if (each.scheme, each.options) not in served]
 
     @property
+    def stated_needs(self) -> dict[str, str]:
+        return self.needs.fields()
+
+    @property
     def workload_text(self) -> str:
         return format_params(self.workload, self._declared)
 
@@ -251,27 +231,3 @@ class Recommendation:
     @property
     def _declared(self) -> dict[str, Parameter]:
         return {name: entry for card in self.cards for name, entry in card.parameters.items()}
-
-    def exported(self) -> dict[str, Any]:
-        return {
-            "ranking": [each.exported() for each in self.ranking],
-            "excluded": [each.exported() for each in self.excluded],
-            "headline": self.headline,
-            "further_costs": self.further_costs,
-            "caveats": self.caveats,
-            "workload": self.workload,
-            "families": self.families,
-            "needs": self.needs.fields(),
-            "minimize": self.objective,
-            "predicted": self.predicted,
-            "pareto": [
-                {"scheme": each.scheme, "curve": each.curve, "options": each.options}
-                for each in self.pareto
-            ],
-            "relaxations": [asdict(each) for each in self.relaxations],
-            "changes": self.changes,
-            "growth": [asdict(stage) for stage in self.growth],
-            "notes": self.notes,
-            "passed_over": [each.exported() for each in self.passed_over],
-            "others": [each.exported() for each in self.others],
-        }

@@ -4,15 +4,17 @@ from dataclasses import replace
 from math import prod
 
 from runner.errors import UsageError
-from runner.inputs.costs import METRIC_UNITS, Cost, mixed_units
+from runner.inputs.costs import Cost, mixed_units
 from runner.inputs.needs import Bound
 from runner.inputs.text import BadValue
 from runner.jobs import Params
+from runner.metrics import METRICS
 from runner.recommendation.answer import Figure, Margin
 from runner.recommendation.evidence import Sheet
 from runner.recommendation.steps import Step
 from runner.recommendation.wording import describe_excess
 from runner.results import PREPARE, SERVES, Row
+from runner.stats import bounds_of
 
 
 def rows_of(step: Step, sheet: Sheet) -> list[Row]:
@@ -29,7 +31,7 @@ def rows_of(step: Step, sheet: Sheet) -> list[Row]:
         and not (rows or is_unpriced)
     ):
         nothing = replace(sheet.rows[0], value=0, ci_low=0, ci_high=0, flags=[], exact=True)
-        unit = METRIC_UNITS[step.metric]
+        unit = METRICS[step.metric].unit
         return [replace(nothing, operation=PREPARE, metric=step.metric, unit=unit)]
     return rows
 
@@ -53,6 +55,7 @@ def add_up(cost: Cost, steps: list[Step], sheet: Sheet, params: Params) -> Figur
         low, high = low + times * lower, high + times * upper
     total = max(terms, key=lambda term: term[0] * (term[1].value or 0))[1].copy()
     total.value = value
+    total.parts = tuple(replace(row, value=times * (row.value or 0)) for times, row in terms)
     total.ci_low = None if total.ci_low is None else low
     total.ci_high = None if total.ci_high is None else high
     total.exact = all(row.exact for row in rows)
@@ -62,10 +65,9 @@ def add_up(cost: Cost, steps: list[Step], sheet: Sheet, params: Params) -> Figur
 
 def _ends(row: Row) -> tuple[float, float]:
     """A time without an interval is trusted as far as a ranking trusts it."""
-    value = row.value or 0
-    if row.ci_low is not None and row.ci_high is not None:
-        return row.ci_low, row.ci_high
-    return (value, value) if row.exact else (value / 1.25, value * 1.25)
+    if row.ci_low is None or row.ci_high is None:
+        return bounds_of(row)
+    return row.ci_low, row.ci_high
 
 
 def margin_of(bound: Bound, figure: Figure) -> Margin:

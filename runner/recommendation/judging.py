@@ -5,9 +5,10 @@ from dataclasses import dataclass, field
 from functools import cached_property
 
 from runner.catalog.receiver import DEVICE
-from runner.inputs.costs import METRIC_UNITS, Cost
+from runner.inputs.costs import Cost
 from runner.inputs.needs import DEFAULT_SECURITY, Needs
 from runner.jobs import Params
+from runner.metrics import METRICS, RANKED_METRICS
 from runner.recommendation.answer import Contender, Obstacle
 from runner.recommendation.evidence import Evidence, Sheet
 from runner.recommendation.figures import add_up, margin_of, rows_of
@@ -128,7 +129,7 @@ class Judge:
 
     def _note_absence(self, contender: Contender, step: Step, sheet: Sheet, params: Params) -> None:
         variant = contender.card, contender.curve, contender.options
-        name = step.operation + f".{step.metric}" * (step.metric not in ("time", "size"))
+        name = step.operation + f".{step.metric}" * (step.metric not in RANKED_METRICS)
         lacks_data = False
         if reason := self.evidence.why_skipped(*variant, step, sheet, params):
             obstacle = Obstacle(f"It cannot be judged: {reason}.")
@@ -154,4 +155,4 @@ def _fault(sheet: Sheet) -> str | None:
 
 def _is_unpredictable(step: Step, sheet: Sheet) -> bool:
     """A family's own metric is known only where it was measured."""
-    return step.metric not in METRIC_UNITS and any(row.origin == "predicted" for row in sheet.rows)
+    return step.metric not in METRICS and any(row.origin == "predicted" for row in sheet.rows)

@@ -8,10 +8,10 @@ from typing import NamedTuple
 from runner.catalog.families import cost_names
 from runner.inputs.costs import Cost, CostNames, Part, parse_cost
 from runner.jobs import RECEIVER_STORAGE
+from runner.metrics import DEVICE_METRICS, METRICS
 from runner.results import PREPARE, Card, preparations_for
 
 _CODECS = ("serialize_", "deserialize_")
-_OF_DEVICES = ("time", "energy", "memory")
 
 
 class Step(NamedTuple):
@@ -87,7 +87,12 @@ def _of_part(card: Card, part: Part, device: bool) -> Iterator[Step]:
     is_size = part.name in card.objects and part.name not in card.operations
     metric = part.metric or ("size" if is_size else "time")
     decoded = part.name if part.metric == "time" else with_decoding(card, part.name)
-    if device and metric in _OF_DEVICES and decoded in card.receiver_operations:
+    if (
+        device
+        and metric in METRICS
+        and metric in DEVICE_METRICS
+        and decoded in card.receiver_operations
+    ):
         yield Step(decoded, metric, times, on_device=True)
     elif metric != "time":
         yield Step(part.name, metric, times)

@@ -4,10 +4,10 @@ from collections.abc import Collection, Iterable, Mapping, Sequence
 
 from runner.catalog.receiver import DEVICE
 from runner.errors import UsageError
-from runner.inputs.costs import METRIC_UNITS
 from runner.inputs.needs import Needs
 from runner.inputs.text import nearest
 from runner.jobs import Params
+from runner.metrics import METRICS
 from runner.recommendation.alternatives import find_changes, find_relaxations
 from runner.recommendation.answer import Contender, Recommendation
 from runner.recommendation.evidence import Evidence
@@ -104,7 +104,7 @@ class Scales:
 
     def _refuse_metric(self, operation: str, metric: str) -> None:
         known = self.evidence.metrics(operation)
-        if known and (metric == "time" or metric not in METRIC_UNITS):
+        if known and (metric == "time" or metric not in METRICS):
             fix = nearest(f"{operation}.{metric}", (f"{operation}.{each}" for each in known))
             raise UsageError(f"{operation} has no metric {metric}", fix)
 

@@ -7,42 +7,42 @@ from functools import lru_cache
 from typing import Any
 
 from runner.catalog.cards import Caveat
+from runner.exporting import as_data
+from runner.results import Measurement
 from runner.terminal import printable
 
-_BEFORE_PARAMS = ("run", "host", "family", "scheme", "curve")
-_AFTER_PARAMS = (
-    *("operation", "metric", "unit", "value", "ci_low", "ci_high", "samples", "rounds"),
-    *("flags", "status", "reason", "origin", "language", "caveats"),
-)
-_OF_PUBLISHED = (
-    *("source", "citation", "table", "qualifier", "stated", "stated_high", "comparable", "note"),
-)
+_COLUMNS = [key for key in Measurement.model_fields if key != "reason"]
+_COLUMNS.insert(_COLUMNS.index("status") + 1, "reason")
 _NESTED = (dict, list, tuple)
 
 
 def to_json(data: Any) -> str:
-    return json.dumps(data, indent=2) + "\n"
+    return json.dumps(as_data(data), indent=2) + "\n"
 
 
 def to_csv(rows: list[dict[str, Any]]) -> str:
     """One column for each parameter. One named like a fixed column becomes `params.<name>`."""
     names = list(dict.fromkeys(name for row in rows for name in row["params"]))
-    published = any(row["origin"] == "published" for row in rows)
-    last = _AFTER_PARAMS + (_OF_PUBLISHED if published else ())
-    headers = [f"params.{n}" if n in _BEFORE_PARAMS + last else n for n in names]
+    # A published row has further keys.
+    keys = list(dict.fromkeys([*_COLUMNS, *max(rows, key=len, default=())]))
+    first, last = keys[: keys.index("params")], keys[keys.index("params") + 1 :]
+    headers = [f"params.{n}" if n in first + last else n for n in names]
     text = io.StringIO()
     writer = csv.writer(text, lineterminator="\n")
-    writer.writerow(map(_cell, [*_BEFORE_PARAMS, *headers, *last]))
+    writer.writerow(map(_cell, [*first, *headers, *last]))
     for row in rows:
         flat = row | {
             "flags": " ".join(row["flags"]),
-            "caveats": "; ".join(
-                str(Caveat.model_construct(**caveat)) for caveat in row["caveats"]
-            ),
+            "caveats": "; ".join(_caveat_text(**caveat) for caveat in row["caveats"]),
         }
-        before, after = map(flat.get, _BEFORE_PARAMS), map(flat.get, last)
+        before, after = map(flat.get, first), map(flat.get, last)
         writer.writerow(map(_cell, [*before, *map(row["params"].get, names), *after]))
     return text.getvalue()
+
+
+@lru_cache(maxsize=1024)
+def _caveat_text(kind: str, note: str) -> str:
+    return str(Caveat.model_construct(kind=kind, note=note))
 
 
 def flat_csv(records: list[dict[str, Any]]) -> str:

@@ -1,10 +1,11 @@
 """A results file as typed runs, cards and rows, with the rows that follow from the stored ones."""
 
+from db.sampling import WHOLE_CASE
 from runner.catalog.cards import Card
 from runner.results import devices
 from runner.results.cohorts import Cohort, find_cohorts
 from runner.results.derived import derive
-from runner.results.devices import METRICS, Profile
+from runner.results.devices import Profile
 from runner.results.fairness import fairness_notes, mixed_levels
 from runner.results.installed import installed
 from runner.results.pools import differing_facts, listed_nodes
@@ -18,9 +19,9 @@ from runner.results.reading import (
     export_rows,
     open_results,
 )
-from runner.results.rows import PREPARE, SERVES, Row, value_order
-from runner.results.runs import FAILURES, WHOLE_CASE, CaseInfo, Commit, RunInfo
-from runner.results.samples import Sampled, find_samples, sampled_quantities
+from runner.results.rows import PREPARE, SERVES, CaveatExport, Measurement, Row, record, value_order
+from runner.results.runs import FAILURES, CaseInfo, Commit, Problem, RunInfo
+from runner.results.samples import Sampled, SampleExport, find_samples, sampled_quantities
 from runner.results.shares import common_shares, share_of
 from runner.results.spelling import spelt_curve, spelt_value
 from runner.results.usual_speed import at_usual_speed, is_measured, steady_times
@@ -28,21 +29,24 @@ from runner.results.usual_speed import at_usual_speed, is_measured, steady_times
 __all__ = [
     "FAILURES",
     "FIRST_COMMAND",
-    "METRICS",
     "OF_TABLES",
     "PREPARE",
     "SERVES",
     "WHOLE_CASE",
     "Card",
     "CaseInfo",
+    "CaveatExport",
     "Cohort",
     "Commit",
+    "Measurement",
     "Place",
     "PriceList",
+    "Problem",
     "Profile",
     "Results",
     "Row",
     "RunInfo",
+    "SampleExport",
     "Sampled",
     "Selection",
     "Speed",
@@ -62,6 +66,7 @@ __all__ = [
     "mixed_levels",
     "open_results",
     "preparations_for",
+    "record",
     "sampled_quantities",
     "share_of",
     "spelt_curve",

@@ -66,6 +66,7 @@ def _add(first: Row, second: Row) -> Row:
     # Adding the ends assumes that the errors all point one way, which widens the interval.
     total.ci_low = _plus(first.ci_low, second.ci_low)
     total.ci_high = _plus(first.ci_high, second.ci_high)
+    total.parts = first, second
     total.samples = min(first.samples, second.samples)
     total.rounds = min(first.rounds, second.rounds)
     total.flags = list(dict.fromkeys(first.flags + second.flags))

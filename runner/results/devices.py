@@ -9,12 +9,12 @@ from typing import Any
 from runner.catalog.cards import Card
 from runner.catalog.receiver import DEVICE
 from runner.jobs import RECEIVER_STORAGE, Params
+from runner.metrics import METRICS, counted
 from runner.results.preparations import preparations_for
 from runner.results.pricing import Cost, PriceList, Speed, Unpriced, without_precomputation
 from runner.results.rows import Row
 from runner.units import format_bytes
 
-METRICS = ("time", "energy", "energy_efficiency", "memory")
 Profile = Mapping[str, Any]
 _Index = dict[tuple[str, ...], dict[tuple[object, ...], list[Row]]]
 
@@ -132,9 +132,9 @@ class _Build:
 
     def counts(self, operation: str, at: Params) -> dict[str, int]:
         return {
-            row.metric.removeprefix("count_"): int(row.value or 0)
+            primitive: int(row.value or 0)
             for row in self._matching(operation, at)
-            if row.metric.startswith("count_")
+            if (primitive := counted(row.metric))
         }
 
 
@@ -144,7 +144,7 @@ def _prices(profile: Profile, curve: str | None) -> PriceList:
 
 
 def _on_device(task: _Task, device: str, profile: Profile, prices: PriceList) -> Iterator[Row]:
-    def row(metric: str, unit: str, value: float | None, flags: list[str]) -> Row:
+    def row(metric: str, value: float | None, flags: list[str], unit: str = "") -> Row:
         return replace(
             task.model,
             params=task.model.params | {DEVICE: device},
@@ -154,7 +154,7 @@ def _on_device(task: _Task, device: str, profile: Profile, prices: PriceList) ->
             rounds=0,
             exact=False,
             metric=metric,
-            unit=unit,
+            unit=unit or METRICS[metric].unit,
             value=value,
             flags=flags,
             origin="predicted",
@@ -172,10 +172,10 @@ def _on_device(task: _Task, device: str, profile: Profile, prices: PriceList) ->
     elif task.precomputed:
         flags.append("no_precomputation")
     if needed <= capacity:
-        yield row("memory", "B", needed, flags)
+        yield row("memory", needed, flags)
     else:
         reason = _describe_overflow(task, needed, device, capacity)
-        yield replace(row("memory", "B", None, []), status="out_of_memory", reason=reason)
+        yield replace(row("memory", None, []), status="out_of_memory", reason=reason)
         flags.append("does_not_fit")
 
     try:
@@ -184,22 +184,22 @@ def _on_device(task: _Task, device: str, profile: Profile, prices: PriceList) ->
     except Unpriced as missing:
         where = f" on {task.model.curve}" if task.model.curve else ""
         reason = f"the device {device} has no time for {missing}{where}"
-        yield replace(row("time", "s", None, []), status="skipped", reason=reason)
+        yield replace(row("time", None, []), status="skipped", reason=reason)
         return
     power, link, link_power = (profile[name] for name in ("power", "link", "link_power"))
     waiting = Cost(task.received / link["value"], link["assumed"]) if task.received else Cost()
     time = work + waiting
-    yield row("time", "s", time.seconds, flags + assumed(time.assumed))
+    yield row("time", time.seconds, flags + assumed(time.assumed))
 
     energy = work.seconds * power["value"] + waiting.seconds * link_power["value"]
     flags = flags + assumed(
         time.assumed, power["assumed"], bool(task.received) and link_power["assumed"]
     )
-    yield row("energy", "J", energy, flags)
+    yield row("energy", energy, flags)
     if energy:
         size = task.model.params.get("message_size")
         done, unit = (8 * size, "bit/J") if isinstance(size, int) else (1, "op/J")
-        yield row("energy_efficiency", unit, done / energy, flags)
+        yield row("energy_efficiency", done / energy, flags, unit)
 
 
 def _describe_overflow(task: _Task, needed: float, device: str, capacity: float) -> str:

@@ -16,6 +16,7 @@ from db.sampling import Origin
 from runner.catalog.cards import Card
 from runner.errors import NotFound
 from runner.inputs.text import quotation
+from runner.metrics import DEVICE_METRICS
 from runner.results import devices
 from runner.results.derived import derive
 from runner.results.memo import Answer, memo_for
@@ -164,7 +165,7 @@ class Results:
             for card in self._cards_of(selection)
             if any(_wanted(name, selection.operations) for name in card.receiver_operations)
         }
-        if not (schemes and any(_wanted(name, selection.metrics) for name in devices.METRICS)):
+        if not (schemes and any(_wanted(name, selection.metrics) for name in DEVICE_METRICS)):
             return
         for run in self._runs_of(replace(selection, schemes=schemes)):
             if run.environment.get("devices"):

@@ -2,9 +2,10 @@
 
 from dataclasses import dataclass, field, fields
 from operator import attrgetter
-from typing import Any
+from typing import Any, Self
 
-from runner.catalog.cards import Card
+from runner.catalog.cards import Card, Caveat
+from runner.exporting import Export, Number, at
 from runner.jobs import Params, Profiles, Value
 
 PREPARE = "prepare"
@@ -36,6 +37,7 @@ class Row:
     # Of a stored row: its case's id, and for `read_by_round` the text of its rounds, if sampled.
     case: int | None = field(default=None, compare=False)
     by_round: str | None = field(default=None, compare=False, repr=False)
+    parts: tuple["Row", ...] = field(default=(), compare=False, repr=False)  # of a sum
 
     def copy(self) -> "Row":
         """To be changed. It is several times quicker than `dataclasses.replace`."""
@@ -47,31 +49,56 @@ class Row:
         value = self.value
         return int(value) if self.exact and value is not None and value == int(value) else value
 
+    @property
+    def caveats(self) -> list[Caveat]:
+        return self.card.caveats_at(self.params)
+
+    @property
+    def unless_ok(self) -> Self | None:
+        return None if self.status == "ok" else self
+
     def exported(self) -> dict[str, Any]:
-        row = {
-            "run": self.run,
-            "host": self.host,
-            "family": self.card.family,
-            "scheme": self.card.name,
-            "curve": self.curve,
-            "params": dict(self.params),
-            "operation": self.operation,
-            "metric": self.metric,
-            "unit": self.unit,
-            "value": self.exported_value,
-            "ci_low": self.ci_low,
-            "ci_high": self.ci_high,
-            "samples": self.samples,
-            "rounds": self.rounds,
-            "flags": list(self.flags),
-            "status": self.status,
-            "origin": self.origin,
-            "language": self.card.language,
-            "caveats": [
-                {"kind": c.kind, "note": c.note} for c in self.card.caveats_at(self.params)
-            ],
-        }
-        return row if self.status == "ok" else row | {"reason": self.reason}
+        return record(self)
+
+
+class CaveatExport(Export):
+    kind: str
+    note: str
+
+
+class Measurement(Export):
+    """One metric of one operation of one case."""
+
+    run: int
+    host: str
+    family: str = at("card.family")
+    scheme: str = at("card.name")
+    curve: str | None
+    params: Params
+    operation: str
+    metric: str
+    unit: str
+    value: Number | None = at("exported_value")
+    ci_low: Number | None
+    ci_high: Number | None
+    samples: int
+    rounds: int
+    flags: list[str]
+    status: str
+    origin: str
+    language: str = at("card.language")
+    caveats: list[CaveatExport]
+    reason: str | None = at("unless_ok.reason", "Only if the status is not ok.", optional=True)
+
+
+def record(row: Row) -> dict[str, Any]:
+    """Its `Measurement` as plain data. For whole files, so it skips the model's checks."""
+    data = dict(zip(_PATHS, _always_of(row), strict=True))
+    data["params"], data["flags"] = dict(row.params), list(row.flags)
+    data["caveats"] = [{"kind": each.kind, "note": each.note} for each in data["caveats"]]
+    if row.status != "ok":
+        data["reason"] = row.reason
+    return data
 
 
 def value_order(value: Value | None) -> tuple[int, float, str]:
@@ -81,4 +108,6 @@ def value_order(value: Value | None) -> tuple[int, float, str]:
     return (2, 0, value) if isinstance(value, str) else (1, value, "")
 
 
+_PATHS = Measurement.paths()
+_always_of = attrgetter(*_PATHS.values())
 _fields_of = attrgetter(*(each.name for each in fields(Row)))

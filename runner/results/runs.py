@@ -2,23 +2,25 @@
 
 import shlex
 import socket
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
-from typing import Any
+from typing import Annotated, Any
 
 import psutil
+from pydantic import PlainSerializer
 
-from db import models
+from db.reading import StoredCommit, StoredRun
 from runner.catalog.cards import Card
+from runner.exporting import Export, as_data, at
 from runner.jobs import Params
 from runner.results.pools import Facts, listed_nodes
 
 FAILURES = ("wrong", "timeout", "out_of_memory", "crashed")
-WHOLE_CASE = "case"  # the operation of a row that stands for a whole skipped or failed case
 
 # A driver on another machine cannot be asked, so it is believed for twice the default timeout.
 _LONGEST_SILENCE = timedelta(hours=2)
 _MOST_NAMES = 4
+_Moment = Annotated[datetime, PlainSerializer(lambda at: at.isoformat(timespec="seconds"), str)]
 
 
 @dataclass(frozen=True)
@@ -27,21 +29,17 @@ class Commit:
 
     hash: str
     dirty: bool  # the folder of plugins differed from it
-    committed_at: datetime
+    committed_at: _Moment
     subject: str
 
     def __str__(self) -> str:
         return self.hash[:12] + "-dirty" * self.dirty
 
-    def exported(self) -> dict[str, Any]:
-        return asdict(self) | {"committed_at": self.committed_at.isoformat(timespec="seconds")}
 
-
-@dataclass(frozen=True)
-class RunInfo:
+class RunInfo(Export):
     id: int
     state: str  # running, finished, interrupted, or died
-    started_at: datetime
+    started_at: _Moment
     seconds: float  # until its last write
     experiment: str | None
     description: str
@@ -106,10 +104,7 @@ class RunInfo:
         return ", ".join(parts) or "none"
 
     def exported(self) -> dict[str, Any]:
-        return asdict(self) | {
-            "started_at": self.started_at.isoformat(timespec="seconds"),
-            "commits": {scheme: commit.exported() for scheme, commit in self.commits.items()},
-        }
+        return as_data(self)
 
 
 @dataclass(frozen=True)
@@ -122,14 +117,18 @@ class CaseInfo:
     operation: str | None  # the one under way when it failed
 
     def exported(self) -> dict[str, Any]:
-        return {
-            "scheme": self.card.name,
-            "curve": self.curve,
-            "params": self.params,
-            "status": self.status,
-            "operation": self.operation,
-            "reason": self.reason,
-        }
+        return as_data(Problem.of(self))
+
+
+class Problem(Export):
+    """A case or an operation that failed or was skipped."""
+
+    scheme: str = at("card.name")
+    curve: str | None
+    params: Params
+    status: str
+    operation: str | None
+    reason: str | None
 
 
 def _some(names: list[str]) -> str:
@@ -143,7 +142,7 @@ def _describe_alike(hosts: list[Facts]) -> str:
     return f"{_some(names)} ({hosts[0].get('cpu') or 'unknown CPU'}{level})"
 
 
-def read_commits(stored: list[models.Commit]) -> dict[str, Commit]:
+def read_commits(stored: list[StoredCommit]) -> dict[str, Commit]:
     return {
         str(each.scheme): Commit(
             str(each.hash), each.dirty, each.committed_at.replace(tzinfo=UTC), str(each.subject)
@@ -152,12 +151,12 @@ def read_commits(stored: list[models.Commit]) -> dict[str, Commit]:
     }
 
 
-def current_state(run: models.Run) -> str:
+def current_state(run: StoredRun) -> str:
     """The stored state, except that a run is not running once its driver is gone."""
     return "died" if run.state == "running" and not _driver_lives(run) else run.state
 
 
-def _driver_lives(run: models.Run) -> bool:
+def _driver_lives(run: StoredRun) -> bool:
     if run.driver_machine != socket.gethostname():
         return datetime.now(UTC) - run.updated_at.replace(tzinfo=UTC) < _LONGEST_SILENCE
     try:

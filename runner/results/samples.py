@@ -2,12 +2,38 @@
 
 from dataclasses import dataclass
 from statistics import median
-from typing import Any
+from typing import NamedTuple
 
 from db.reading import StoredRound
+from runner.exporting import Export, Number, at
+from runner.jobs import Params
 from runner.results.reading import Results, Selection
 from runner.results.rows import Row
 from runner.units import format_params
+
+
+class Sample(NamedTuple):
+    row: Row
+    round: int
+    sample: int
+    batch: int
+    value: float
+
+
+class SampleExport(Export):
+    """Its value is for one call, out of `batch` timed together."""
+
+    run: int = at("row.run")
+    scheme: str = at("row.card.name")
+    curve: str | None = at("row.curve")
+    params: Params = at("row.params")
+    operation: str = at("row.operation")
+    metric: str = at("row.metric")
+    unit: str = at("row.unit")
+    round: int
+    sample: int
+    batch: int
+    value: Number
 
 
 @dataclass(frozen=True)
@@ -25,13 +51,10 @@ class Sampled:
     def medians(self) -> dict[int, float]:
         return {number: median(taken.per_call) for number, taken in self.rounds.items()}
 
-    def exported(self) -> list[dict[str, Any]]:
-        """A record for each sample. Its value is for one call, out of `batch` timed together."""
-        row = self.row.exported()
-        keys = ("run", "scheme", "curve", "params", "operation", "metric", "unit")
-        identity = {key: row[key] for key in keys}
+    @property
+    def samples(self) -> list[Sample]:
         return [
-            identity | {"round": number, "sample": place, "batch": taken.batch, "value": value}
+            Sample(self.row, number, place, taken.batch, value)
             for number, taken in self.rounds.items()
             for place, value in enumerate(taken.per_call, 1)
         ]

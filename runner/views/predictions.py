@@ -6,8 +6,9 @@ from dataclasses import replace
 from typing import Any
 
 from runner.jobs import Params
+from runner.metrics import DEVICE_METRICS
 from runner.prediction import Prediction
-from runner.results import METRICS, PREPARE, Row, value_order
+from runner.results import PREPARE, Row, value_order
 from runner.units import format_parameter
 from runner.views.blocks import Heading, View
 from runner.views.legend import Legend
@@ -49,7 +50,7 @@ def device_tables(predictions: Iterable[Row]) -> Iterator[Table]:
         yield Table(
             f"{card.family_title}: {operation} on a device, predicted from operation counts{at}",
             Label("scheme"),
-            [Label(metric) for metric in METRICS],
+            [Label(metric) for metric in DEVICE_METRICS],
             sections,
             list(dict.fromkeys(reasons)),
             table_key(family, operation, "device"),
@@ -69,7 +70,7 @@ def _device_workloads(rows: list[Row]) -> list[tuple[Params, list[Line]]]:
         (
             dict(workload),
             [
-                Line(label, [cells.get(metric, Cell()) for metric in METRICS])
+                Line(label, [cells.get(metric, Cell()) for metric in DEVICE_METRICS])
                 for label, cells in found[workload].items()
             ],
         )

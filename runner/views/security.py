@@ -23,7 +23,11 @@ class Point:
     cheapest: bool  # no curve of this level or more clearly costs the variant less
 
     def exported(self) -> dict[str, Any]:
-        described = self.curve.exported(self.row.curve or "") if self.curve else {}
+        described = (
+            {"estimate": self.curve.estimate_ends, "source": self.curve.source}
+            if self.curve
+            else {}
+        )
         return self.row.exported() | {
             "security": self.level,
             "estimate": described.get("estimate"),

@@ -3,9 +3,11 @@ import socket
 
 import pytest
 
-from dashboard.api import LARGEST_PAGE, ExportRow, PublishedRow
+from dashboard.api import LARGEST_PAGE
+from dashboard.api.measurements import PublishedRow
 from dashboard.cli import run
 from runner.jobs import Skipped
+from runner.results import Measurement
 from runner.results.reading import export_rows
 from tests.support.results import job, write_run
 
@@ -20,7 +22,7 @@ def test_the_api_serves_the_export_rows_page_by_page(site, client):
         rows += response.json()
         following = response.links.get("next", {}).get("url")
     assert rows == export_rows(site.db, "all")
-    assert {key for row in rows for key in row} == set(ExportRow.model_fields)
+    assert {key for row in rows for key in row} == set(Measurement.model_fields)
 
 
 def test_a_list_is_counted_paged_and_served_as_csv(site, client):

@@ -4,7 +4,9 @@ import json
 
 import pytest
 
+from runner.exporting import as_data
 from runner.paths import BUILTIN_CONF
+from runner.recommendation import RecommendationExport
 from runner.recommendation.asking import recommend_run
 from runner.results.reading import open_results
 from tests.support.commands import QUICK, pairbench
@@ -67,7 +69,7 @@ def test_no_experiment_offers_what_is_weak_unproven_a_stand_in_or_saturated(tmp_
             assert {c.kind for c in each.caveats}.isdisjoint(["unproven", "stand_in", "weakened"])
             assert all("saturated" not in figure.total.flags for figure in each.figures.values())
     if name == "iot_group":
-        assert "It is a stand-in" in reasons(answer.exported(), "nishat")
+        assert "It is a stand-in" in reasons(as_data(RecommendationExport.of(answer)), "nishat")
 
 
 def test_a_committee_that_cannot_keep_up_is_ruled_out_and_more_latency_is_no_way_out(tmp_path):

@@ -5,6 +5,8 @@ import json
 import pytest
 
 from runner.cli.main import main
+from runner.exporting import as_data
+from runner.recommendation import RecommendationExport
 from runner.recommendation.asking import needs_of, recommend
 from runner.results.reading import open_results
 from tests.support.commands import QUICK, only, pairbench
@@ -89,12 +91,8 @@ def test_with_a_device_the_receivers_costs_are_the_devices(command, ran):
         assert each["costs"]["decrypt.energy"]["value"] == pytest.approx(energy)
     with open_results(ran[0] / "results.sqlite") as results:
         workload = {"n": 16, "subset": 4, "device": "set_top_box"}
-        assert (
-            recommend(results, workload, needs_of(results, keys), curves=["bn254"]).exported()[
-                "ranking"
-            ]
-            == ranking
-        )
+        answer = recommend(results, workload, needs_of(results, keys), curves=["bn254"])
+        assert as_data(RecommendationExport.of(answer))["ranking"] == ranking
 
 
 def test_a_scheme_that_does_not_fit_the_device_is_ruled_out(command, ran):

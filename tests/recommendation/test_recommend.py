@@ -5,8 +5,10 @@ from math import ceil
 import pytest
 
 from runner.errors import UsageError
+from runner.exporting import as_data
 from runner.inputs.needs import parse_limit
 from runner.jobs import Case, Job
+from runner.recommendation import RecommendationExport
 from runner.recommendation.asking import needs_choices, needs_of, recommend, recommend_run
 from runner.recommendation.wording import least_bound
 from runner.reports import CaseReport
@@ -213,7 +215,10 @@ def test_beyond_measured_sizes_it_predicts_and_says_so(file):
     assert answer.ranking[-1].figures["seal"].value == pytest.approx(190, rel=0.01)
     assert "18.1 MiB (predicted): 19x" in reasons(answer.excluded, "flat")
     assert any("Predicted from other sizes" in note for note in answer.notes)
-    assert answer.exported()["ranking"][0]["costs"]["seal"]["origin"] == "predicted"
+    assert (
+        as_data(RecommendationExport.of(answer))["ranking"][0]["costs"]["seal"]["origin"]
+        == "predicted"
+    )
 
 
 def test_it_does_not_guess_from_too_little_nor_from_a_shared_setup(file):
@@ -353,7 +358,7 @@ def test_a_run_without_needs_is_ranked_only_on_request(file):
 
 
 def test_the_json_has_the_promised_keys(file):
-    exported = ask(file, {"require": "tracing"}).exported()
+    exported = as_data(RecommendationExport.of(ask(file, {"require": "tracing"})))
     assert exported["ranking"][0].items() >= {"scheme": "catcher", "curve": "p256"}.items()
     for entry in (*exported["ranking"], *exported["excluded"]):
         assert entry["scheme"] in SCHEMES

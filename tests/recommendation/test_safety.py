@@ -6,6 +6,8 @@ import pytest
 
 from runner.catalog.curves import read_curves
 from runner.errors import UsageError
+from runner.exporting import as_data
+from runner.recommendation import RecommendationExport
 from runner.recommendation.asking import recommend_run
 from runner.results.reading import open_results
 from runner.sdk import Fr, use_curve
@@ -142,7 +144,7 @@ def test_every_caveat_of_the_winner_is_beside_the_answer_and_excludes_nothing(pa
     marked = PROVEN | {"caveats": [{"kind": kind, "note": f"It is {kind}."} for kind in kinds]}
     answer = ask(write(path, {"a": {"seal": 1e-6}, "b": {}}, {"a": marked}, [1000]))
     assert answer.caveats == [f"It is {kind}." for kind in kinds]
-    entry = answer.exported()["ranking"][0]
+    entry = as_data(RecommendationExport.of(answer))["ranking"][0]
     assert (entry["security"], entry["notion"]) == (128, "static IND-CPA")
     assert [caveat["kind"] for caveat in entry["caveats"]] == list(kinds)
 
@@ -188,7 +190,7 @@ def test_the_answer_gives_the_precomputation_that_its_figures_rely_on(path):
         "With precomputation counted, plain on p256 beats tabled on p256: 210 ms against 565 ms. "
         "tabled draws level after about 5 uses.",
     ]
-    (prepared,) = answer.exported()["ranking"][0]["precomputation"]
+    (prepared,) = as_data(RecommendationExport.of(answer))["ranking"][0]["precomputation"]
     assert (prepared["for"], prepared["time"]["value"]) == ("seal", pytest.approx(0.465))
     for cost in ("prepare+seal", "header"):
         assert not ask(path, {"minimize": cost}, ["tabled"]).further_costs

@@ -5,11 +5,12 @@ from argparse import Namespace
 from functools import partial
 from typing import Any
 
-from runner.catalog.curves import Curve, curve_name, read_curves
+from runner.catalog.curves import Curve, curve_name, export_curves, read_curves
 from runner.catalog.estimator import least_prime_bits
 from runner.catalog.moduli import PRIMES, Modulus
 from runner.cli.arguments import VerbParser, read_flag
 from runner.errors import UsageError
+from runner.exporting import as_data
 from runner.inputs.quantities import parse_count
 from runner.inputs.text import BadValue, quotation
 from runner.render.terminal.view import print_view
@@ -58,7 +59,7 @@ def main(arguments: list[str]) -> int:
         return 0
     curves = _chosen(options.names, options.security or 0)
     if options.format == "json":
-        print(json.dumps([curve.exported(name) for name, curve in curves.items()], indent=2))
+        print(json.dumps(as_data(export_curves(curves)), indent=2))
     elif curves:
         print_view(curves_view(curves))
     else:

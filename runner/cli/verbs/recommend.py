@@ -12,6 +12,7 @@ from runner.inputs.needs import NEED_KEYS, Needs, read_needs, stored_fields
 from runner.jobs import Case, Job, Plan
 from runner.recommendation import (
     Recommendation,
+    RecommendationExport,
     describe_choice,
     family_defaults,
     find_fields,
@@ -64,7 +65,7 @@ def main(arguments: list[str]) -> int:
             results.require_file()
     answer.notes[:0] = choice
     if options.format == "json":
-        print(to_json(answer.exported()).rstrip("\n"))
+        print(to_json(RecommendationExport.of(answer)).rstrip("\n"))
     else:
         print_view(answer_view(answer))
     return 0
