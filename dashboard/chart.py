@@ -1,16 +1,15 @@
-"""Draws a sweep as a Plotly figure."""
+"""Draws a plot as a Plotly figure."""
 
 import html
 import math
-from collections import Counter
 from collections.abc import Mapping
 from typing import Any, TypeAlias
 
-from runner.catalog.parameters import Parameter
-from runner.results import Row, value_order
+from runner.results import Row
 from runner.units import format_interval, format_parameter, format_params, format_value
+from runner.views.chart import Trace, traces, value_ends
 from runner.views.palette import COLORS, Look
-from runner.views.series import Series, Sweep
+from runner.views.plots import Plot, parameter_title
 from runner.views.ticks import spaced_positions, spanning_scale
 
 Spec: TypeAlias = dict[str, Any]
@@ -56,52 +55,31 @@ def dark_styles() -> str:
 
 
 def figure(
-    sweep: Sweep,
-    looks: Mapping[str, Look],
-    title: str,
-    log_x: bool,
-    log_y: bool,
-    marked: str | None = None,
-    beyond: Mapping[str, list[Row]] | None = None,
+    plot: Plot, looks: Mapping[str, Look], title: str, log_x: bool, log_y: bool, marked: str = ""
 ) -> Spec:
-    """Lines along the sweep's axis, or one dot for each scheme where that has a single value.
-
-    A point is hollow if it has the flag `marked`, or without that any flag.
-    `beyond` holds the predictions that continue a line, by its label.
-    """
-    axis = sweep.axis or ""
-    beyond = beyond or {}
-    rows = [*sweep.rows, *(row for more in beyond.values() for row in more)]
-    positions = sorted({row.params[axis] for row in rows if axis in row.params}, key=value_order)
-    values = AXIS | value_axis(rows, log_y) | titled(title)
-    if len(positions) < 2:
-        ranked = sorted(sweep.series, key=lambda series: series.rows[0].value or 0)
+    """A point is hollow if it has the flag `marked`, or without that any flag."""
+    drawn = traces(plot, looks)
+    values = AXIS | value_axis(plot.rows, log_y) | titled(title)
+    if not plot.has_lines:
         return {
-            "data": [_dot(series, looks, marked) for series in ranked],
+            "data": [_dot(trace, marked) for trace in drawn],
             "layout": LAYOUT
             | {
                 "xaxis": values,
-                "yaxis": AXIS | {"type": "category", "range": [len(ranked) - 0.5, -0.8]},
+                "yaxis": AXIS | {"type": "category", "range": [len(drawn) - 0.5, -0.8]},
                 "showlegend": False,
-                "height": 110 + 44 * len(ranked),
+                "height": 110 + 44 * len(drawn),
             },
         }
-    variants: Counter[tuple[str, str]] = Counter()
-    lines, room = [], max(2, _MOST_POINTS // len(sweep.series))
-    for series in sweep.series:
-        first = series.rows[0]
-        look, kind = looks[first.card.name], (first.card.name, first.origin)
-        dash = _DASH_OF_ORIGIN.get(first.origin) or _DASHES[variants[kind] % len(_DASHES)]
-        variants[kind] += 1
-        thinned = Series(series.label, _thinned(series.rows, room))
-        lines.append(_line(thinned, axis, positions, look, dash, marked))
-        if series.label in beyond:
-            lines += _continuation(series, beyond[series.label], axis, look)
+    lines, room = [], max(2, _MOST_POINTS // len(drawn))
+    for trace in drawn:
+        lines.append(_line(plot, trace._replace(rows=_thinned(trace.rows, room)), marked))
+        lines += _continuation(trace, plot.view.axis or "") if trace.continuation else []
     return {
         "data": lines,
         "layout": LAYOUT
         | {
-            "xaxis": AXIS | _parameter_axis(axis, sweep.parameters[axis], positions, log_x),
+            "xaxis": AXIS | _parameter_axis(plot, log_x),
             "yaxis": values,
             "showlegend": True,
             "legend": {
@@ -127,9 +105,7 @@ def titled(title: str) -> Spec:
     return {"title": {"text": escaped(title), "font": {"size": 13}, "standoff": 14}}
 
 
-def points(
-    label: str, rows: list[Row], look: Look, error_axis: str, marked: str | None = None
-) -> Spec:
+def points(label: str, rows: list[Row], look: Look, error_axis: str, marked: str = "") -> Spec:
     hollow = [marked in row.flags if marked else bool(row.flags) for row in rows]
     return {
         "type": "scatter",
@@ -156,35 +132,32 @@ def _gap(low: float | None, high: float | None) -> float | None:
     return None if low is None or high is None else high - low
 
 
-def _dot(series: Series, looks: Mapping[str, Look], marked: str | None) -> Spec:
-    rows = series.rows
-    return points(series.label, rows, looks[rows[0].card.name], "error_x", marked) | {
+def _dot(trace: Trace, marked: str) -> Spec:
+    rows = trace.rows
+    return points(trace.label, rows, trace.look, "error_x", marked) | {
         "mode": "markers+text",
         "x": [row.value for row in rows],
-        "y": [escaped(series.label)] * len(rows),
+        "y": [escaped(trace.label)] * len(rows),
         "text": [escaped(format_value(row.value or 0, row.unit)) for row in rows],
         "textposition": "top center",
         "cliponaxis": False,
     }
 
 
-def _line(
-    series: Series, axis: str, positions: list[Any], look: Look, dash: str, marked: str | None
-) -> Spec:
-    rows = [row for row in series.rows if axis in row.params]
-    line = {"color": look.color, "width": 2, "dash": dash}
-    if rows:
-        xs, mode = [row.params[axis] for row in rows], "lines+markers"
+def _line(plot: Plot, trace: Trace, marked: str) -> Spec:
+    dash = _DASH_OF_ORIGIN.get(trace.origin) or _DASHES[trace.variant % len(_DASHES)]
+    line = {"color": trace.look.color, "width": 1 if trace.is_level else 2, "dash": dash}
+    if trace.is_level:
+        rows, xs, mode = trace.rows * 2, [plot.positions[0], plot.positions[-1]], "lines"
     else:
-        # It was not measured along this axis, so it is a level to compare with and has no points.
-        rows, xs, mode = series.rows * 2, [positions[0], positions[-1]], "lines"
-        line["width"] = 1
-    return points(series.label, rows, look, "error_y", marked) | {
+        rows, mode = trace.rows, "lines+markers"
+        xs = [row.params[plot.view.axis or ""] for row in rows]
+    return points(trace.label, rows, trace.look, "error_y", marked) | {
         "mode": mode,
-        "x": xs if _numeric(positions) else [escaped(format_parameter(x)) for x in xs],
+        "x": xs if plot.is_numeric else [escaped(format_parameter(x)) for x in xs],
         "y": [row.value for row in rows],
         "line": line,
-        "legendgroup": series.label,
+        "legendgroup": trace.label,
     }
 
 
@@ -195,16 +168,15 @@ def _thinned(rows: list[Row], room: int) -> list[Row]:
     return [rows[round(index * (len(rows) - 1) / (room - 1))] for index in range(room)]
 
 
-def _continuation(series: Series, predicted: list[Row], axis: str, look: Look) -> list[Spec]:
+def _continuation(trace: Trace, axis: str) -> list[Spec]:
     """A dotted line from the last measured point, in a band that is its interval."""
-    rows = [series.rows[-1], *predicted]
+    rows, look, (lows, highs) = trace.continuation, trace.look, trace.band
     xs = [row.params[axis] for row in rows]
-    shared = {"type": "scatter", "showlegend": False, "legendgroup": series.label}
-    ends = [row.ci_high or row.value for row in rows] + [r.ci_low or r.value for r in rows[::-1]]
+    shared = {"type": "scatter", "showlegend": False, "legendgroup": trace.label}
     band = {
-        "name": escaped(f"{series.label}, interval"),
+        "name": escaped(f"{trace.label}, interval"),
         "x": xs + xs[::-1],
-        "y": ends,
+        "y": highs + lows[::-1],
         "mode": "none",
         "fill": "toself",
         "fillcolor": look.color,
@@ -212,13 +184,13 @@ def _continuation(series: Series, predicted: list[Row], axis: str, look: Look) -
         "hoverinfo": "skip",
     }
     line = {
-        "name": escaped(f"{series.label}, predicted"),
+        "name": escaped(f"{trace.label}, predicted"),
         "x": xs,
         "y": [row.value for row in rows],
         "mode": "lines",
         "line": {"color": look.color, "width": 2, "dash": "dot"},
         "hoverinfo": "text",
-        "hovertext": [hover_text(series.label, row) for row in rows],
+        "hovertext": [hover_text(trace.label, row) for row in rows],
     }
     return [shared | band, shared | line]
 
@@ -233,14 +205,11 @@ def hover_text(label: str, row: Row) -> str:
     return "<br>".join([f"<b>{escaped(label)}</b>", *(escaped(line) for line in lines if line)])
 
 
-def _numeric(positions: list[Any]) -> bool:
-    return not any(isinstance(position, str | bool) for position in positions)
-
-
-def _parameter_axis(name: str, declared: Parameter, positions: list[Any], log: bool) -> Spec:
-    title = name if declared.title in ("", name) else f"{declared.title} ({name})"
-    axis = titled(title)
-    if not _numeric(positions):
+def _parameter_axis(plot: Plot, log: bool) -> Spec:
+    name, parameters = plot.view.axis or "", plot.view.parameters
+    axis = titled(parameter_title(parameters, name))
+    positions: list[Any] = plot.positions
+    if not plot.is_numeric:
         order = [escaped(format_parameter(position)) for position in positions]
         return axis | {"type": "category", "categoryarray": order}
     log = log and positions[0] > 0
@@ -250,13 +219,12 @@ def _parameter_axis(name: str, declared: Parameter, positions: list[Any], log: b
         "type": "log" if log else "linear",
         "range": [low - 0.04 * (high - low), high + 0.04 * (high - low)],
         "tickvals": ticks,
-        "ticktext": [format_parameter(tick, declared.kind) for tick in ticks],
+        "ticktext": [format_parameter(tick, parameters[name].kind) for tick in ticks],
     }
 
 
 def value_axis(rows: list[Row], log: bool) -> Spec:
-    ends = [end for row in rows for end in (row.ci_low, row.value, row.ci_high) if end is not None]
-    return spanning_axis(ends, rows[0].unit, log)
+    return spanning_axis(value_ends(rows), rows[0].unit, log)
 
 
 def spanning_axis(ends: list[float], unit: str, log: bool) -> Spec:

@@ -12,7 +12,7 @@ from dashboard.components import Component, Query
 from runner.catalog.parameters import Parameter
 from runner.results import Row, RunInfo
 from runner.views.legend import explain_flags
-from runner.views.plots import metric_title
+from runner.views.plots import metric_title, parameter_title
 from runner.views.series import Selector, Sweep
 
 Parameters: TypeAlias = Mapping[str, Parameter]
@@ -52,7 +52,7 @@ def axis_control(view: Sweep, key: str, label: str, varied: Sequence[Row] = ()) 
         for name in view.parameters
         if not varied or name == view.axis or len({row.params.get(name) for row in varied}) > 1
     ]
-    options = [ui.option(name, _parameter_title(view.parameters, name)) for name in names]
+    options = [ui.option(name, parameter_title(view.parameters, name)) for name in names]
     return [ui.select(key, label, options, view.axis)] if view.axis else []
 
 
@@ -70,16 +70,11 @@ def held_controls(
             ui.option(setting.text, setting.text + (f" of {setting.of}" if setting.of else ""))
             for setting in selector.settings
         ]
-        title = _parameter_title(parameters, name)
+        title = parameter_title(parameters, name)
         label = title[:1].upper() + title[1:]
         if fixed or len(options) > 1:
             controls.append(ui.select(prefix + name, label, options, selector.chosen.text))
     return controls
-
-
-def _parameter_title(parameters: Parameters, name: str) -> str:
-    title = parameters[name].title
-    return f"{title} ({name})" if title and title != name.replace("_", " ") else title or name
 
 
 def flag_legend(view: Sweep) -> list[Component]:

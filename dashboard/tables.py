@@ -27,7 +27,9 @@ def draw_table(
         parts = [_toned(cell.text, "good" if cell.best else cell.tone, title=cell.interval)]
         if marks := table.origin_mark(cell) + legend.marks(cell):
             parts.append(html.Sup(marks, title=", ".join(cell.row.flags if cell.row else [])))
-        return [*parts, html.Small(cell.interval)] if intervals else parts
+        origin = cell.row.origin if cell.row and table.origin_mark(cell) else ""
+        below = ", ".join(filter(None, [origin, cell.interval]))
+        return [*parts, html.Small(below)] if intervals else parts
 
     def rows(line: Line) -> list[Component]:
         pairs = zip(line.cells, table.headings, strict=True)
@@ -46,7 +48,7 @@ def draw_table(
         body += [row for line in section.lines for row in rows(line)]
     head = [html.Th(draw_label(table.corner, looks), scope="col")]
     head += [html.Th(draw_label(each, looks), scope="col", **kind(each)) for each in table.headings]
-    classes = "listing blocks" if blocks else "listing"
+    classes = "listing drawn" + " blocks" * blocks
     drawn = html.Table([html.Thead(html.Tr(head)), html.Tbody(body)], className=classes)
     caption = [f"Bold: {legend.best}."] if legend.best else []
     caption += [f"{mark}: {meaning}." for mark, meaning in table.other_origins]

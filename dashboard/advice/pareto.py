@@ -5,6 +5,7 @@ from dashboard.advice.decision import Looks
 from dashboard.chart import AXIS, INK, LAYOUT, Spec, escaped, spanning_axis, titled
 from dashboard.components import Component
 from runner.recommendation import Contender, Figure, Recommendation
+from runner.views.chart import value_ends
 
 AGAINST = "against"  # the key of the cost on the vertical axis
 
@@ -39,7 +40,7 @@ def pareto_figure(answer: Recommendation, looks: Looks, x: str, y: str) -> Spec:
     }
     for name, other, cost in (("x", "y", x), ("y", "x", y)):
         figures = [each.figures[cost] for each in drawn]
-        ends = [end for f in figures for end in (f.low, f.value, f.high) if end is not None]
+        ends = value_ends(figure.total for figure in figures)
         if bound := limits.get(cost):
             ends.append(bound.limit)
             layout["shapes"].append(_bound_line(name, other, bound.limit, str(bound)))

@@ -110,7 +110,7 @@ def _chart_panel(
         title += f", relative to {found.baseline.label}"
         caption += " A ratio needs the baseline at the same point, and allows for both intervals."
     log_x, log_y = scale in ("log", "log-x"), scale in ("log", "log-y")
-    chart = figure(plot.view, drawn, quantity, log_x, log_y, beyond=plot.beyond)
+    chart = figure(plot, drawn, quantity, log_x, log_y)
     if found.crossovers and not found.ratios and scale == "log":
         chart["layout"]["annotations"] = crossover_marks(found.crossovers, chart["layout"])
         caption += " A ring marks a crossover." if chart["layout"]["annotations"] else ""

@@ -1,7 +1,7 @@
 """What each scheme offers and what it requires, one table for each family."""
 
 import json
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from functools import lru_cache
 from typing import Any
 
@@ -106,12 +106,7 @@ def _matrix(cards: list[Card], drawn: dict[str, Look]) -> Component:
         **_term_sections(cards),
         "Security": _mapping_lines([card.stated_security for card in cards]),
         "Costs": _mapping_lines([card.costs for card in cards]),
-        "Implementation": [
-            *_text_line(cards, "caveats", lambda c: " ".join(c.caveat_sentences)),
-            *_text_line(cards, "curves", lambda c: ", ".join(c.offered_curves)),
-            *_text_line(cards, "language", lambda c: c.language),
-            *_text_line(cards, "source", lambda c: c.citation),
-        ],
+        "Implementation": _mapping_lines(list(map(_implementation, cards))),
     }
     bodies = [
         html.Tbody([_band(title, cards), *lines]) for title, lines in sections.items() if lines
@@ -152,18 +147,21 @@ def _left_out(section: TermSection, columns: int) -> list[Component]:
     return [html.Tr([html.Th("Not applicable", scope="row"), titles])]
 
 
+def _implementation(card: Card) -> dict[str, str]:
+    return {
+        "caveats": " ".join(card.caveat_sentences),
+        "curves": ", ".join(card.offered_curves),
+        "language": card.language,
+        "source": card.citation,
+    }
+
+
 def _mapping_lines(entries: list[dict[str, str]]) -> list[Component]:
+    """A line for each name of which some scheme has anything to say."""
+
+    def line(name: str) -> Component:
+        title = html.Th(name.replace("_", " ").capitalize(), scope="row")
+        return html.Tr([title, *(html.Td(entry.get(name, "")) for entry in entries)])
+
     names = dict.fromkeys(name for entry in entries for name in entry)
-    texts = {name: [entry.get(name) for entry in entries] for name in names}
-    return [line for name in names for line in _line(name, texts[name])]
-
-
-def _text_line(cards: list[Card], name: str, text: Callable[[Card], object]) -> list[Component]:
-    return _line(name, [text(card) for card in cards])
-
-
-def _line(name: str, texts: Sequence[object]) -> list[Component]:
-    """One table line, or none if no scheme has anything to say."""
-    cells = [html.Td(str(text or "")) for text in texts]
-    title = name.replace("_", " ").capitalize()
-    return [html.Tr([html.Th(title, scope="row"), *cells])] if any(texts) else []
+    return [line(name) for name in names if any(entry.get(name) for entry in entries)]

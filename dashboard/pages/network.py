@@ -25,6 +25,7 @@ from runner.units import format_params, format_value
 from runner.views import network as protocol
 from runner.views.network import LATENCY, RATE, REQUEST, STAGE, TRAVELLING, WAITING, Point
 from runner.views.palette import Look, looks_of
+from runner.views.plots import Plot
 from runner.views.series import Sweep, sweep
 from runner.views.summary import find_problems
 
@@ -154,7 +155,8 @@ def _load_panel(
         ui.select("latency", "Latency", latencies, metric),
         *held_controls(view.selectors, view.parameters, _HELD_UNDER_LOAD, fixed=False),
     ]
-    chart = figure(view, styles, metric, log_x=True, log_y=True, marked="saturated")
+    plot = Plot(REQUEST, metric, view, [])
+    chart = figure(plot, styles, metric, log_x=True, log_y=True, marked="saturated")
     caption = (
         "Requests arrive at random. A hollow point is past saturation, where latency has no bound:"
         " it shows one burst."

@@ -19,9 +19,12 @@ from runner.units import (
     format_params,
     format_value,
 )
+from runner.views.cards import security_facts
+from runner.views.chart import value_ends
 from runner.views.exponents import FITTED_SIZES, LEAST_SPAN, TOLERANCE, Fit, Growth
 from runner.views.floors import FLOOR_LEGEND, floor_figures
 from runner.views.palette import Look, every_scheme, looks
+from runner.views.plots import Plot
 from runner.views.scheme_page import Cost, Portrait, portray
 from runner.views.terms import term_sections
 
@@ -63,15 +66,11 @@ def _card_panel(card: Card, schemes: Mapping[str, Card], drawn: Mapping[str, Loo
 
 
 def _security_panel(card: Card) -> Component:
-    stated = card.stated_security
-    facts: dict[str, Component] = {name.capitalize(): text for name, text in stated.items()}
+    facts: dict[str, Component] = dict(security_facts(card))
     facts["Curves"] = [
         html.Div(f"{curve}: {level} bits" if (level := card.security_level(curve)) else curve)
         for curve in card.offered_curves
     ] or "none"
-    if level := card.level:
-        facts["Level"] = f"{'at most ' * bool(card.offered_curves)}{level} bits"
-    facts["Public powers"] = ", or else ".join(card.powers)
     silence = [] if card.notion else [ui.muted("Its card states no notion of security.")]
     return ui.panel(*silence, ui.facts(facts), title="Security")
 
@@ -157,11 +156,13 @@ def _growth_line(growth: Growth) -> list[Component]:
 
 def _growth_chart(growth: Growth, fit: Fit, drawn: Mapping[str, Look]) -> Component:
     title, rows = f"{growth.quantity} {growth.metric}", fit.view.rows
-    chart = figure(fit.view, drawn, title, log_x=True, log_y=True)
+    chart = figure(
+        Plot(growth.quantity, growth.metric, fit.view, []), drawn, title, log_x=True, log_y=True
+    )
     if growth.claim and fit.shape:
         chart["data"].append(claim_line(fit, growth.claim))
-        ends = [end for row in rows for end in (row.ci_low, row.value, row.ci_high) if end]
-        scale = spanning_axis([*ends, *(y for y in fit.shape if y > 0)], rows[0].unit, log=True)
+        ends = [end for end in (*value_ends(rows), *fit.shape) if end > 0]
+        scale = spanning_axis(ends, rows[0].unit, log=True)
         chart["layout"]["yaxis"] = AXIS | chart["layout"]["yaxis"] | scale
     chart["layout"]["height"] = 340
     return ui.graph("chart", chart, f"{title}, measured and claimed")

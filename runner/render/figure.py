@@ -3,7 +3,6 @@
 import io
 import re
 import warnings
-from collections import Counter
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -19,11 +18,10 @@ from matplotlib.textpath import text_to_path
 from matplotlib.ticker import NullLocator
 
 from runner.jobs import Value
-from runner.results import Row
 from runner.units import format_parameter, format_value
+from runner.views.chart import Trace, traces, value_ends
 from runner.views.palette import Look
-from runner.views.plots import Plot
-from runner.views.series import Series
+from runner.views.plots import Plot, parameter_title
 from runner.views.text import one_line
 from runner.views.ticks import spaced_positions, spanning_scale
 
@@ -113,16 +111,15 @@ def _settings(style: Style) -> Iterator[None]:
 
 class _Drawing:
     def __init__(self, plot: Plot, looks: Mapping[str, Look], style: Style) -> None:
-        self._plot, self._looks, self._style = plot, looks, style
+        self._plot, self._traces, self._style = plot, traces(plot, looks), style
         self._axis = plot.view.axis or ""
-        self._positions = plot.positions
-        self._is_numeric = not any(isinstance(each, str | bool) for each in self._positions)
+        self._positions, self._is_numeric = plot.positions, plot.is_numeric
         curves = {row.curve for row in plot.rows}
         self._only_curve = curves.pop() if len(curves) == 1 else None
         self._points = 72 * style.width - 8
         self.figure = Figure()
         self._axes: Axes = self.figure.add_subplot()
-        height = self._draw_lines() if len(self._positions) > 1 else self._draw_dots()
+        height = self._draw_lines() if plot.has_lines else self._draw_dots()
         if conditions := ", ".join(filter(None, [plot.held, self._only_curve])):
             lines = self._wrapped(conditions, self._points)
             self.figure.suptitle("\n".join(lines), size=style.size - 1, color=_FAINT)
@@ -130,28 +127,21 @@ class _Drawing:
         self.figure.set_size_inches(style.width, height)
 
     def _draw_lines(self) -> float:
-        variants: Counter[tuple[str, str]] = Counter()
-        entries = []
-        for series in self._plot.view.series:
-            first = series.rows[0]
-            variant = variants[first.card.name, first.origin]
-            variants[first.card.name, first.origin] += 1
-            dashes: tuple[float, ...] = _DASHES[variant % len(_DASHES)]
-            if dots := _DOTTED.get(first.origin):
-                dashes = (*dots, *dots[-2:] * variant, *(0, 3) * bool(variant))
-            entries.append((self._line(series, dashes), self._label(series)))
+        entries = [(self._line(trace), self._label(trace)) for trace in self._traces]
         if self._plot.beyond:
             entries.append((Line2D([], [], color=_FAINT, dashes=_DOTTED["predicted"]), "predicted"))
         self._parameter_axis()
         self._value_axis(self._axes.yaxis, 8)
         return min(0.62 * self._style.width, 2.9) + self._legend(entries)
 
-    def _line(self, series: Series, dashes: tuple[float, ...]) -> Line2D:
-        look = self._looks[series.rows[0].card.name]
+    def _line(self, trace: Trace) -> Line2D:
+        look, rows, variant = trace.look, trace.rows, trace.variant
+        dashes: tuple[float, ...] = _DASHES[variant % len(_DASHES)]
+        if dots := _DOTTED.get(trace.origin):
+            dashes = (*dots, *dots[-2:] * variant, *(0, 3) * bool(variant))
         pen: dict[str, Any] = {"color": look.color, "linestyle": (0, dashes) if dashes else "-"}
-        rows = [row for row in series.rows if self._axis in row.params]
-        if not rows:
-            self._axes.axhline(series.rows[0].value or 0, **pen)
+        if trace.is_level:
+            self._axes.axhline(rows[0].value or 0, **pen)
             return Line2D([], [], **pen)
         xs = [self._place(row.params[self._axis]) for row in rows]
         self._axes.plot(xs, [row.value or 0 for row in rows], **pen)
@@ -159,24 +149,20 @@ class _Drawing:
             if row.ci_low is not None and row.ci_high is not None:
                 self._interval([x, x], [row.ci_low, row.ci_high], "_", look)
             self._axes.plot(x, row.value or 0, **self._marker(look, bool(row.flags)))
-        if beyond := self._plot.beyond.get(series.label):
-            self._prediction([rows[-1], *beyond], look)
+        if beyond := trace.continuation:
+            xs, values = (
+                [self._place(r.params[self._axis]) for r in beyond],
+                [r.value or 0 for r in beyond],
+            )
+            self._axes.plot(xs, values, color=look.color, dashes=_DOTTED["predicted"])
+            self._axes.fill_between(xs, *trace.band, color=look.color, alpha=0.12, linewidth=0)
         return Line2D([], [], **(self._marker(look, hollow=False) | pen))
-
-    def _prediction(self, rows: list[Row], look: Look) -> None:
-        xs = [self._place(row.params[self._axis]) for row in rows]
-        values = [row.value or 0 for row in rows]
-        self._axes.plot(xs, values, color=look.color, dashes=_DOTTED["predicted"])
-        lows = [row.ci_low or row.value or 0 for row in rows]
-        highs = [row.ci_high or row.value or 0 for row in rows]
-        self._axes.fill_between(xs, lows, highs, color=look.color, alpha=0.12, linewidth=0)
 
     def _draw_dots(self) -> float:
         """The axis has a single value, so each scheme gets a line of its own."""
-        ranked = sorted(self._plot.view.series, key=lambda series: series.rows[0].value or 0)
-        for y, series in enumerate(ranked):
-            row = series.rows[0]
-            look, value = self._looks[row.card.name], row.value or 0
+        ranked = self._traces
+        for y, trace in enumerate(ranked):
+            row, look, value = trace.rows[0], trace.look, trace.rows[0].value or 0
             if row.ci_low is not None and row.ci_high is not None:
                 self._interval([row.ci_low, row.ci_high], [y, y], "|", look)
             self._axes.plot(value, y, **self._marker(look, bool(row.flags)))
@@ -188,7 +174,7 @@ class _Drawing:
                 ha="center",
                 size=self._style.size - 1.5,
             )
-        labels = [self._wrapped(self._label(series), 0.42 * self._points) for series in ranked]
+        labels = [self._wrapped(self._label(trace), 0.42 * self._points) for trace in ranked]
         self._axes.set_yticks(range(len(ranked)), ["\n".join(lines) for lines in labels])
         self._axes.tick_params(axis="y", length=0, labelsize=self._style.size - 1)
         self._axes.set_ylim(len(ranked) - 0.5, -0.8)
@@ -217,9 +203,9 @@ class _Drawing:
     def _place(self, position: Value) -> float:
         return float(position) if self._is_numeric else self._positions.index(position)
 
-    def _label(self, series: Series) -> str:
+    def _label(self, trace: Trace) -> str:
         """Shortened in the middle if need be, since caveats come last."""
-        name, label = series.rows[0].card.name, series.label
+        name, label = trace.rows[0].card.name, trace.label
         if self._only_curve:
             label = name + label.removeprefix(f"{name} {self._only_curve}")
         label, half = one_line(label), _LONGEST_LABEL
@@ -245,16 +231,11 @@ class _Drawing:
             for label in self._axes.get_xticklabels():
                 label.set(rotation=30, ha="right", rotation_mode="anchor")
         self._axes.xaxis.set_minor_locator(NullLocator())
-        title = declared.title
-        is_plain = not title or title == self._axis.replace("_", " ")
-        self._axes.set_xlabel(one_line(self._axis if is_plain else f"{title} ({self._axis})", 56))
+        self._axes.set_xlabel(one_line(parameter_title(self._plot.view.parameters, self._axis), 56))
 
     def _value_axis(self, axis: Axis, most: int) -> None:
         rows = self._plot.rows
-        values = [row.value or 0 for row in rows]
-        # An interval that reaches zero runs off a logarithmic axis, and does not make it linear.
-        ends = [end for row in rows for end in (row.ci_low, row.ci_high) if end and end > 0]
-        scale = spanning_scale(values + ends, rows[0].unit, self._style.log_y, most)
+        scale = spanning_scale(value_ends(rows), rows[0].unit, self._style.log_y, most)
         name = "y" if axis is self._axes.yaxis else "x"
         title = one_line(self._plot.quantity.replace("_", " "), 36)
         self._axes.set(**{f"{name}scale": "log" if scale.log else "linear", f"{name}label": title})

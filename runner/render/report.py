@@ -14,6 +14,7 @@ from runner.render.figure import Style, darkened, draw
 from runner.results import Card, CaseInfo, Results, RunInfo, Selection, fairness_notes
 from runner.views import answer as answers
 from runner.views import run as about_runs
+from runner.views.cards import security_facts
 from runner.views.legend import Footnotes, explain_flags
 from runner.views.palette import Look, looks_of
 from runner.views.plots import Plot, headline_plots
@@ -72,6 +73,7 @@ def to_html(results: Results, runs: Sequence[RunInfo]) -> bytes:
         runs=about_runs,
         Footnotes=Footnotes,
         scheme_label=scheme_label,
+        security_facts=security_facts,
     )
     reports = [_report(results, run, looks) for run in reversed(runs)]
     return (environment.get_template("report.html").render(reports=reports) + "\n").encode()

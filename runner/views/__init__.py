@@ -3,6 +3,7 @@
 __all__ = [
     "answer",
     "blocks",
+    "cards",
     "chart",
     "crossovers",
     "curves",
@@ -17,8 +18,8 @@ __all__ = [
     "palette",
     "papers",
     "plots",
-    "published",
     "predictions",
+    "published",
     "run",
     "scheme_page",
     "security",

@@ -36,7 +36,8 @@ def _line(change: Change) -> Line:
     ratio = "" if change.ratio is None else format_ratio(change.ratio)
     cells = [Cell(words=text) for text in (_value(change.before), _value(change.after), ratio)]
     cells.append(Cell(words=" to ".join(ends)))
-    return Line(Label(_title(change.after)), cells, remark=change.reason)
+    remark = "; ".join(filter(None, [change.reason, "adjusted" * change.adjusted]))
+    return Line(Label(_title(change.after)), cells, remark=remark)
 
 
 def _title(row: Row) -> str:

@@ -11,7 +11,6 @@ from runner.inputs.quantities import parse_bytes, parse_count
 from runner.inputs.text import BadValue, fold, nearest, quotation
 from runner.results import (
     PREPARE,
-    SERVES,
     Cohort,
     Results,
     Row,
@@ -24,7 +23,7 @@ from runner.results import (
 from runner.views.baseline import relative_to
 from runner.views.crossovers import Crossover, find_crossovers
 from runner.views.extension import extend_plot
-from runner.views.plots import Plot
+from runner.views.plots import Plot, prepare_note, undrawn_note
 from runner.views.series import Series, Sweep, sweep
 
 Quantity: TypeAlias = tuple[str, str]  # an operation and a metric
@@ -134,10 +133,15 @@ def explore(results: Results, run: RunInfo | None, choice: Choice) -> Exploratio
         "x": view.parameters,
     }
     notes = [*_unmet(choice, known, view), *fairness_notes(view.rows)]
-    notes += _prepare_note(results, run_id, view, operation)
+    drawn = {series.rows[0].card.name for series in view.series}
+    prepares = Selection(run_id, schemes=drawn, operations=[PREPARE], metrics=["time"], latest=True)
+    for note in prepare_note(view, results.stored_rows(prepares)):
+        notes.append(f"{note} Show “{PREPARE}” for its cost.")
     if run and run.state != "finished":
         notes.append(f"Run {run.id} is not finished ({run.state}): {run.case_summary}.")
-    plot, refusal = Plot(operation, metric, view, notes + _omissions(rows, whole)), None
+    if (count := len(whole.series)) > MOST_LINES:
+        notes.append(f"These are the first {MOST_LINES} of {count} lines: choose schemes.")
+    plot, refusal = Plot(operation, metric, view, notes + undrawn_note(whole, rows)), None
     if choice.predict:
         try:
             plot = extend_plot(results, plot, _size(view, choice.predict), MOST_PREDICTED)
@@ -219,32 +223,3 @@ def _unmet(choice: Choice, known: Mapping[str, Collection[str]], view: Sweep) ->
             chosen = selector.chosen
             if spelt_value(text, kind, texts) not in (chosen.text, str(chosen.value)):
                 yield f"{name}={quotation(text)} was not measured, so this is at {chosen.text}."
-
-
-def _omissions(rows: list[Row], view: Sweep) -> list[str]:
-    notes = []
-    if len(view.series) > MOST_LINES:
-        notes.append(
-            f"These are the first {MOST_LINES} of {len(view.series)} lines: choose schemes."
-        )
-    drawn = {series.rows[0].card.name for series in view.series}
-    if elsewhere := sorted({card.name for card in {row.card for row in rows}} - drawn):
-        keys = " or ".join(key for key, each in view.selectors.items() if len(each.settings) > 1)
-        notes.append(f"Measured only at another {keys}, and so not drawn: {', '.join(elsewhere)}.")
-    return notes
-
-
-def _prepare_note(results: Results, run_id: int | None, view: Sweep, operation: str) -> list[str]:
-    shown = {series.rows[0].card.name for series in view.series}
-    selection = Selection(
-        run_id, schemes=shown, operations=[PREPARE], metrics=["time"], latest=True
-    )
-    served = view.series[0].rows[0].card.derived.get(operation, [operation])
-    rows = results.stored_rows(selection)
-    names = {row.card.name for row in rows if row.params.get(SERVES) in served}
-    if not names or PREPARE in served:
-        return []
-    return [
-        f"This leaves out precomputation, paid once, by {', '.join(sorted(names))}."
-        f" Show “{PREPARE}” for its cost."
-    ]

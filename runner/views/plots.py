@@ -1,9 +1,11 @@
 """Chooses what a figure shows, from what was asked for and what the file holds."""
 
 from collections import Counter
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 
+from runner.catalog.parameters import Parameter
 from runner.catalog.receiver import DEVICE
 from runner.errors import UsageError
 from runner.inputs.text import fold, nearest, quotation
@@ -56,10 +58,19 @@ class Plot:
     def rows(self) -> list[Row]:
         return [*self.view.rows, *(row for rows in self.beyond.values() for row in rows)]
 
-    @property
+    @cached_property
     def positions(self) -> list[Value]:
         axis = self.view.axis or ""
         return sorted({r.params[axis] for r in self.rows if axis in r.params}, key=value_order)
+
+    @property
+    def has_lines(self) -> bool:
+        """Or else the axis has a single value."""
+        return len(self.positions) > 1
+
+    @property
+    def is_numeric(self) -> bool:
+        return not any(isinstance(each, str | bool) for each in self.positions)
 
     @property
     def held(self) -> str:
@@ -71,7 +82,7 @@ class Plot:
 
     @property
     def title(self) -> str:
-        against = f" against {self.view.axis}" if len(self.positions) > 1 else ""
+        against = f" against {self.view.axis}" if self.has_lines else ""
         return self.quantity + against + (f", at {self.held}" if self.held else "")
 
     @property
@@ -87,11 +98,16 @@ class Plot:
             sentences.append(f"What is labelled {origin} was not measured.")
         if flags := sorted({flag for row in rows for flag in row.flags}):
             sentences.append(f"A hollow point carries a flag ({', '.join(flags)}).")
-        if len(self.positions) > 1 and any(axis not in row.params for row in rows):
+        if self.has_lines and any(axis not in row.params for row in rows):
             sentences.append(f"A line without points was measured without setting {axis}.")
         if self.beyond:
             sentences.append("Dotted lines are predicted, not measured; a band is their interval.")
         return " ".join(sentences)
+
+
+def parameter_title(parameters: Mapping[str, Parameter], name: str) -> str:
+    title = parameters[name].title
+    return f"{title} ({name})" if title and title != name.replace("_", " ") else title or name
 
 
 def metric_title(metric: str) -> str:
@@ -202,19 +218,28 @@ def _plot(everything: list[Row], operation: str, metric: str, request: Request) 
     on_device = DEVICE in (request.axis, *request.held)
     rows = [row for row in rows if (DEVICE in row.params) == on_device] or rows
     view = _swept(rows, operation, request)
-    notes = fairness_notes(view.rows)
-    drawn = {row.card.name for row in view.rows}
-    if elsewhere := sorted({row.card.name for row in rows} - drawn):
-        notes.append(f"Measured only at other values, and so not drawn: {', '.join(elsewhere)}.")
-    served = rows[0].card.derived.get(operation, [operation])
-    prepared = {
-        row.card.name
-        for row in everything
-        if row.operation == PREPARE and row.params.get(SERVES) in served and row.card.name in drawn
-    }
-    if prepared and metric == "time" and PREPARE not in served:
-        notes.append(f"Precomputation, paid once, is left out for {', '.join(sorted(prepared))}.")
+    notes = [*fairness_notes(view.rows), *undrawn_note(view, rows), *prepare_note(view, everything)]
     return Plot(operation, metric, view, notes)
+
+
+def undrawn_note(view: Sweep, rows: Iterable[Row]) -> list[str]:
+    """Names the schemes among `rows` that have no line."""
+    names = sorted({row.card.name for row in rows} - {row.card.name for row in view.rows})
+    keys = " or ".join(key for key, each in view.selectors.items() if len(each.settings) > 1)
+    text = f"Measured only at another {keys or 'value'}, and so not drawn: {', '.join(names)}."
+    return [text] if names else []
+
+
+def prepare_note(view: Sweep, rows: Iterable[Row]) -> list[str]:
+    """Names the drawn schemes that have, among `rows`, precomputation for what is drawn."""
+    first = view.rows[0]
+    served = first.card.derived.get(first.operation, [first.operation])
+    prepared = {
+        r.card.name for r in rows if r.operation == PREPARE and r.params.get(SERVES) in served
+    }
+    names = sorted(prepared & {row.card.name for row in view.rows})
+    text = f"This leaves out precomputation, paid once, by {', '.join(names)}."
+    return [text] if names and PREPARE not in served else []
 
 
 def _swept(rows: list[Row], operation: str, request: Request) -> Sweep:

@@ -35,7 +35,7 @@ def test_the_form_answers_explains_a_bad_field_and_leads_out_of_impossible_bound
     expect(page.locator(".decision")).to_contain_text("Use small on p256")
     expect(page.locator(".ruled-out")).to_contain_text("Its header is 512 B")
     expect(page.locator(".aside", has_text="Caveats")).to_contain_text("<b>From a sketch.</b>")
-    expect(page.locator(".listing")).to_contain_text("128 bits, IND-CPA")
+    expect(page.locator(".listing")).to_contain_text("128 bitsIND-CPA")
     expect(page.locator(".command")).to_contain_text(
         f"n=10k subset=1k security=128 max.header=96B minimize=decrypt --db {site.db} --no-measure"
     )

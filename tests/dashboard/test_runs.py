@@ -45,7 +45,8 @@ def test_the_difference_is_from_the_previous_run_and_begins_with_regressions(pag
     write_two_runs(site.db)
     page.goto("/runs?run=2&view=difference")
     expect(page.locator(".decision")).to_contain_text("1 regression")
-    expect(page.locator("tbody tr").first).to_contain_text("96 B128 B1.33xRegression")
+    expect(page.locator("table").first).to_contain_text("Regressions")
+    expect(page.locator("tbody tr").nth(1)).to_contain_text("header size96 B128 B1.33x")
     expect(page.locator(".command")).to_contain_text("pairbench compare 1 2")
 
 

@@ -2,18 +2,14 @@
 
 import json
 from functools import partial
+from itertools import chain
 from pathlib import Path
-from typing import TYPE_CHECKING
-
-from rich.console import Console
-from rich.table import Table
 
 from runner.cli.arguments import VerbParser
 from runner.inputs.lists import split_names
+from runner.render.terminal.view import print_view
 from runner.terminal import tell
-
-if TYPE_CHECKING:
-    from runner.catalog.cards import Caveat
+from runner.views.blocks import Heading, Notes
 
 
 def main(arguments: list[str]) -> int:
@@ -33,6 +29,7 @@ def main(arguments: list[str]) -> int:
 
 def _show_schemes(names: list[str], *, as_json: bool) -> list[str]:
     from runner.catalog.discovery import load_catalog
+    from runner.views.cards import family_view
 
     catalog = load_catalog()
     warnings = [problem.message for problem in catalog.problems]
@@ -41,36 +38,15 @@ def _show_schemes(names: list[str], *, as_json: bool) -> list[str]:
     groups = {
         name: members
         for name, family in catalog.families.items()
-        if (members := [scheme for scheme in shown if scheme.family is family]) or not names
+        if (members := [each.snapshot() for each in shown if each.family is family]) or not names
     }
     if as_json:
-        cards = [scheme.snapshot() for group in groups.values() for scheme in group]
-        print(json.dumps([card.model_dump(exclude_unset=True) for card in cards], indent=2))
-        return warnings
-    for name, schemes in groups.items():
-        table = _table()
-        for scheme in schemes:
-            card = scheme.card
-            details = {
-                "curves": [*card.curves, *card.curve_patterns],
-                "features": card.features,
-                "requires": card.requirements,
-                "options": list(card.options),
-            }
-            lines = [f"{card.title} ({scheme.language})"]
-            lines += [f"{label}: {', '.join(items)}" for label, items in details.items() if items]
-            lines += [f"on {term}: {note}" for term, note in card.notes.items()]
-            table.add_row(scheme.name, "\n".join([*lines, *map(_caveat_line, scheme.caveats)]))
-        if not names and (others := catalog.families[name].adapts):
-            text = f"Any scheme of {', '.join(others)}, adapted. It keeps its card."
-            table.add_row(f"{name}:NAME", text)
-        _print(f"{name}: {catalog.families[name].title}", table)
+        everyone = [card for cards in groups.values() for card in cards]
+        print(json.dumps([card.model_dump(exclude_unset=True) for card in everyone], indent=2))
+    else:
+        views = (family_view(catalog.families[n], c, whole=not names) for n, c in groups.items())
+        print_view(chain(*views))
     return warnings
-
-
-def _caveat_line(caveat: "Caveat") -> str:
-    when = "".join(f" with {name}={value}" for name, value in caveat.when.items())
-    return f"{caveat.mark.upper()}{when}: {caveat.note}"
 
 
 def _show_experiments(*, as_json: bool) -> list[str]:
@@ -81,24 +57,6 @@ def _show_experiments(*, as_json: bool) -> list[str]:
         rows = [vars(experiment) | {"path": str(experiment.path)} for experiment in experiments]
         print(json.dumps(rows, indent=2))
         return warnings
-    table = _table()
-    for experiment in experiments:
-        table.add_row(experiment.name, experiment.description)
-    _print("Experiments, to run with `pairbench +experiment=NAME`", table)
+    heading = Heading("Experiments, to run with `pairbench +experiment=NAME`")
+    print_view([heading, *(Notes(each.name, [each.description]) for each in experiments)])
     return warnings
-
-
-def _table() -> Table:
-    table = Table(box=None, show_header=False, padding=(0, 0, 1, 2))
-    table.add_column(style="cyan", no_wrap=True)
-    table.add_column(overflow="fold")
-    return table
-
-
-def _print(heading: str, table: Table) -> None:
-    # Cards are other people's text, so none of it is read as Rich's markup.
-    console = Console(markup=False, emoji=False, highlight=False)
-    with console.capture() as captured:
-        console.print(heading, style="bold")
-        console.print(table)
-    print("\n".join(line.rstrip() for line in captured.get().rstrip().splitlines()), end="\n\n")

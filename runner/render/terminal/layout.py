@@ -81,6 +81,8 @@ def lay_out(table: Table, legend: Legend | None, width: int) -> Iterator[Text]:
         for at, heading in enumerate(table.headings)
     ]
     labels = [table.corner, *(line.label for line in lines)]
+    indent = "  " * any(section.label.text for section in table.sections)
+    width -= len(indent)
     least = min(_widest([label.text for label in labels]), width // 2)
     for number, part in enumerate(parts := _parts(columns, width - least)):
         room = width - sum(column.need for column in part)
@@ -88,12 +90,13 @@ def lay_out(table: Table, legend: Legend | None, width: int) -> Iterator[Text]:
         if number:
             yield Text()
         if any(label.text for label in (table.corner, *table.headings)):
-            yield from _head(table.corner, part, margin)
+            yield from _head(table.corner, part, len(indent) + margin)
         for section in table.sections:
             if section.label.text:
                 yield from (Text(each, "bold") for each in folded(section.label, width, _HANG))
             for line in section.lines:
-                yield from _line(line, part, margin, width, part is parts[-1])
+                rows = _line(line, part, margin, width, part is parts[-1])
+                yield from (Text.assemble(indent, row) for row in rows)
 
 
 def _parts(columns: list[_Column], room: int) -> list[list[_Column]]:
@@ -149,5 +152,5 @@ def _line(line: Line, part: list[_Column], margin: int, width: int, last: bool) 
     if remark and rows[0].cell_len + _GAP + len(remark) <= width:
         rows[0].append(" " * _GAP + remark)
     elif remark:
-        rows += (Text(2 * _HANG + each) for each in folded(remark, width - 2 * len(_HANG)))
+        rows += (Text(_HANG + each) for each in folded(remark, width - len(_HANG)))
     yield from rows

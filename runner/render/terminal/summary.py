@@ -8,11 +8,10 @@ from pathlib import Path
 from db.files import StorePath
 from runner.papers import count_matches, find_ratios
 from runner.render.terminal.view import print_view
-from runner.results import RunInfo, open_results
+from runner.results import open_results
 from runner.terminal import tell
 from runner.views.blocks import Command, Notes
 from runner.views.papers import ratios_view
-from runner.views.run import run_heading
 from runner.views.show import figures_view, run_view
 
 
@@ -39,10 +38,6 @@ def print_summary(db_path: StorePath, run_id: int) -> None:
     print_view(
         [*view, Command("Its tables are long. This prints them:", command), _way_on(db_path)]
     )
-
-
-def print_heading(console: object, run: RunInfo) -> None:
-    print_view(run_heading(run))
 
 
 def _db_flag(db_path: StorePath) -> str:
