@@ -73,19 +73,25 @@ claims:
         if_higher: *machine
 
   reconstruction:
-    says: >-
-      Decrypting from 512 shares takes at most 211 ms, grows less than linearly, and is slower than
-      with ElGamal.
+    says: Decrypting from 512 shares takes at most 211 ms, and is slower than with ElGamal.
     source: Table 1 and section 7
     at: {operation: combine}
     tests:
       - value: {scheme: ste}
         published: <=211 ms
         if_higher: *machine
-      - growth: {scheme: ste, n: [127, 1023]}
+      - order: {scheme: [tdh_elgamal, ste]}
+
+  reconstruction_growth:
+    says: Decrypting grows less than linearly with the committee, at the rate of Table 1.
+    source: Table 1 and section 7
+    tests:
+      - growth: {scheme: ste, operation: combine, n: [127, 1023]}
         published: 0.74  # 45.5 ms and 211 ms
         within: 0.13  # halfway to linear
-      - order: {scheme: [tdh_elgamal, ste]}
+        if_lower: >-
+          Ours grows more slowly still. Its pairings cost the same for any committee, and the cost
+          of a multi-scalar multiplication for each term falls as it grows.
 
   price:
     says: A ciphertext is twelve times as long as ElGamal's.

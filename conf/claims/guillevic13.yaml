@@ -4,9 +4,10 @@ citation: >-
   ACNS 2013
 machine: a 2.6 GHz Intel Celeron (64 bits, 1 GB)
 note: >-
-  The paper times the primitives, and calculates the protocols from operation counts. We run them.
-  It compares at 128 bits, which its BN curve of 256 bits was then thought to give. That curve has
-  about 100, so we compare with bls12_381. `show --published` has the figures of bn254.
+  The paper times the primitives, and calculates the protocols from operation counts, without
+  tables, stored lines or multi-exponentiations. We run them, with all three. It compares at 128
+  bits, which its BN curve of 256 bits was then thought to give. That curve, for which bn254 stands,
+  has about 100, so the verdicts use bls12_381.
 
 grid:
   - {scheme: primitives, curve: [composite_2x1536, bls12_381], terms: 2, pairs: 2}
@@ -16,6 +17,8 @@ grid:
   - {scheme: lewko12, curve: bls12_381, depth: 3, options: {lewko12: {dimension: 6}}}
 
 at: {depth: 3, dimension: 6}
+unit_times: primitives
+also_on: {bls12_381: bn254}
 
 conclusion:
   says: Design in prime order where you can, as a translated protocol is the faster at every step.
@@ -28,6 +31,7 @@ claims:
     tests:
       - ratio: {scheme: primitives, operation: pairing, curve: [composite_2x1536, bls12_381]}
         published: 254
+        counts: [{pairing: 1}, {pairing: 1}]
         if_lower: &larger >-
           A curve that has 128 bits today needs a field of 381 bits where the paper's had 256, so
           the prime order gains less.
@@ -69,15 +73,35 @@ claims:
           - [80 ms, 15400 ms]
           - [45 ms, 5080 ms]
 
-  multiplication:
+  encryption:
     says: >-
-      Freeman's translation multiplies two ciphertexts 28 times as fast as Boneh, Goh and Nissim's
-      scheme.
-    source: Table 7 and section 6
+      Freeman's translation encrypts and adds 342 times as fast as Boneh, Goh and Nissim's scheme,
+      and for a product 4.7 times as fast.
+    source: Table 7
     tests:
       - ratio: &homomorphic {scheme: [bgn05, freeman10], curve: [composite_2x1536, bls12_381]}
+        each: {operation: [encrypt, add]}
+        published: 342  # 1300 ms and 3.8 ms
+        counts: [{g1_mul: 1}, {g1_mul: 1, g2_mul: 1}]
+        note: &pairs Table 7 counts one power in each group. Freeman's pairs of elements take two.
+        if_lower: *pairs
+      - ratio: *homomorphic
+        each: {operation: [encrypt_product, add_product]}
+        published: 4.66  # 409 ms and 87.8 ms
+        counts: [{gt_pow: 1}, {g1_mul: 1, g2_mul: 1, miller_loop: 8, final_exp: 4}]
+        if_lower: *larger
+        if_higher: >-
+          The paper counts eight pairings for the translation. Ours masks a product with fixed-base
+          powers.
+
+  multiplication:
+    says: Freeman's translation multiplies two ciphertexts 28 times as fast.
+    source: Table 7 and section 6
+    tests:
+      - ratio: *homomorphic
         each: {operation: multiply}
         published: 28
+        counts: [{pairing: 1, gt_pow: 1}, {g1_mul: 1, g2_mul: 1, miller_loop: 12, final_exp: 4}]
         if_lower: *larger
         if_higher: >-
           The paper counts twelve pairings for the translation. Ours takes four, and masks the
@@ -90,12 +114,21 @@ claims:
     source: Section 5.1
     tests:
       - ratio: *homomorphic
-        each: {operation: [project, project_product]}
-        published: [161, 2]
+        each: {operation: project}
+        published: 161
+        counts: [{g1_mul_subgroup: 1}, {g1_mul: 4}]
+        note: &one_row >-
+          Decryption without its logarithm. One row of Freeman's projection is enough, so ours takes
+          1 power where the paper counts 4, and 3 where it counts 16.
         if_lower: *larger
-        if_higher: >-
-          One row of Freeman's projection is enough, so ours takes 1 power where the paper counts 4,
-          and 3 where it counts 16.
+        if_higher: *one_row
+      - ratio: *homomorphic
+        each: {operation: project_product}
+        published: 2
+        counts: [{gt_pow_subgroup: 1}, {gt_pow: 16}]
+        note: *one_row
+        if_lower: *larger
+        if_higher: *one_row
 
   hierarchy:
     says: >-
@@ -106,12 +139,20 @@ claims:
       - ratio: &hierarchical {scheme: [lw11, lewko12], curve: [composite_3x1024, bls12_381]}
         each: {operation: setup}
         published: 10
+        counts: [{pairing: 1}, {pairing: 1, gt_pow: 2, g1_mul: 36, g2_mul: 48}]
+        note: Neither the paper nor we include the search for the primes.
         if_higher: >-
           Table 8 prices the composite setup as one pairing. It also takes five powers on the curve,
           to make its public elements.
       - ratio: *hierarchical
-        each: {operation: [keygen, encrypt]}
-        published: [56, 128]
+        each: {operation: keygen}
+        published: 56
+        counts: [{g1_mul: 7 * depth}, {g2_mul: 36 * depth}]
+        if_lower: *larger
+      - ratio: *hierarchical
+        each: {operation: encrypt}
+        published: 128
+        counts: [{g1_mul: 4 * depth + 4, gt_pow: 1}, {g1_mul: 36 * depth, gt_pow: 2}]
         if_lower: *larger
 
   delegation:
@@ -123,7 +164,10 @@ claims:
       - ratio: *hierarchical
         each: {operation: delegate}
         published: 192
-        if_lower: Table 9 prices its 144 powers in G2 as if in G1. At its own price the ratio is 56.
+        counts: [{g1_mul: 7 * (depth + 1)}, {g2_mul: 36 * (depth + 1)}]
+        note: &as_g1 >-
+          Table 9 prices its 144 powers in G2 as if in G1. At its own price the ratio is 56.
+        if_lower: *as_g1
       - ratio: {scheme: lewko12, curve: bls12_381, operation: [delegate, keygen]}
         published: 0.39  # 80 ms and 206 ms
         if_higher: >-
@@ -137,7 +181,9 @@ claims:
       - ratio: *hierarchical
         each: {operation: decrypt}
         published: 112
-        if_lower: *larger
-        if_higher: >-
+        counts: [{pairing: 4 * depth}, {miller_loop: 6 * depth, final_exp: 1}]
+        note: &four >-
           Table 8 prices 4 pairings where it counts 12, with which its ratio is about 340. Ours
           merges three of the 12 into one, and takes 10.
+        if_lower: *larger
+        if_higher: *four

@@ -7,7 +7,18 @@ from fastapi import FastAPI, Query, Request, Response
 from pydantic import Field
 
 from dashboard.api.listing import Paging, accepts, listing
-from runner.papers import PaperVerdict, Verdict, chosen_files, judge, latest_pairs, read_paper
+from runner.papers import (
+    ClaimLine,
+    PairExport,
+    PaperExport,
+    PaperVerdict,
+    Verdict,
+    chosen_files,
+    claim_lines,
+    judge,
+    latest_pairs,
+    read_paper,
+)
 from runner.results import Results, open_results
 
 
@@ -29,19 +40,19 @@ def add_routes(server: FastAPI, path: Path) -> None:
         with open_results(path) as results:
             return [judge(results, paper, query.run_in(results)) for paper in papers]
 
-    @server.get("/api/papers")
+    @server.get("/api/papers", response_model=list[PaperExport])
     def papers(request: Request, query: Annotated[PapersQuery, Query()]) -> Response:
         """The papers with their verdicts, as `pairbench reproduce --format json` prints them."""
-        return listing(request, [verdict.exported() for verdict in judged(query)], query)
+        return listing(request, judged(query), query)
 
-    @server.get("/api/papers/claims")
+    @server.get("/api/papers/claims", response_model=list[ClaimLine])
     def claims(request: Request, query: Annotated[ClaimsQuery, Query()]) -> Response:
         """One flat row for each test of each claim."""
-        lines = [line for verdict in judged(query) for line in verdict.lines()]
-        wanted = [line for line in lines if accepts(query.verdict, line["verdict"])]
+        lines = [line for verdict in judged(query) for line in claim_lines(verdict)]
+        wanted = [line for line in lines if accepts(query.verdict, line.verdict)]
         return listing(request, wanted, query)
 
-    @server.get("/api/papers/figures")
+    @server.get("/api/papers/figures", response_model=list[PairExport])
     def figures(request: Request, query: Annotated[PapersQuery, Query()]) -> Response:
         """Each published figure beside the latest measurement that it matches."""
         with open_results(path) as results:
@@ -50,4 +61,4 @@ def add_routes(server: FastAPI, path: Path) -> None:
                 for file in chosen_files(Path.cwd(), query.paper)
                 for pair in latest_pairs(results, file.stem, query.run_in(results))
             ]
-        return listing(request, [pair.exported() for pair in pairs], query)
+        return listing(request, pairs, query)

@@ -3,25 +3,20 @@
 import math
 import shlex
 from collections.abc import Mapping
+from dataclasses import replace
 
 from dash import html
 
 from dashboard import components as ui
 from dashboard import controls
 from dashboard.components import Component, Query
+from dashboard.tables import draw_table
 from runner.errors import UsageError
-from runner.papers import (
-    ClaimVerdict,
-    Finding,
-    Pair,
-    PaperVerdict,
-    Verdict,
-    judge_files,
-    latest_pairs,
-)
+from runner.papers import ClaimVerdict, PaperVerdict, Verdict, judge, latest_pairs, read_papers
 from runner.results import Results
-from runner.units import format_params, format_ratio, format_time, format_value
 from runner.views.palette import Look, looks_of
+from runner.views.papers import implied, source_of, tests_table
+from runner.views.published import PREPARE, RATIO, figures_table
 
 _COLORS: dict[Verdict, str] = {
     "holds": "teal",
@@ -30,7 +25,6 @@ _COLORS: dict[Verdict, str] = {
     "not testable": "violet",
     "not run": "gray",
 }
-_CLASSES: dict[Verdict, str] = {"holds": "good", "differs": "warn strong", "inconclusive": "strong"}
 _LEGEND = (
     "A test holds if all of its interval agrees, differs if all of it disagrees, and is otherwise"
     " inconclusive. A claim that rests on a stand-in is not testable."
@@ -42,7 +36,8 @@ def render(results: Results, query: Query) -> list[Component]:
     wanted = query.get("run", controls.ALL_RUNS)
     run = None if wanted == controls.ALL_RUNS else results.run(wanted).id
     name = query.get("paper")
-    verdicts, errors = judge_files(results, [name] if name else [], run)
+    papers, errors = read_papers([name] if name else [])
+    verdicts = [judge(results, paper, run) for paper in papers]
     problems = [ui.problem("A claims file cannot be read", str(error)) for error in errors]
     choice = [ui.controls_panel([controls.run_control(results.runs, run)])] if results.runs else []
     if name and verdicts:
@@ -77,7 +72,6 @@ def _one_paper(
     paper, looks = verdict.paper, looks_of(results)
     data = {"paper": paper.name, "run": run}
     back = ui.link("All papers", ui.address("/papers", {"run": run}))
-    implied = f"Unless a test says otherwise: {' '.join(paper.implied)}. " if paper.implied else ""
     return [
         ui.heading(paper.title, paper.citation, back, ui.downloads("/api/papers/claims", data)),
         *choice,
@@ -86,7 +80,7 @@ def _one_paper(
         ),
         *_suggestion(results, [verdict]),
         ui.panel(
-            ui.muted(implied + _LEGEND),
+            ui.muted(f"{_LEGEND} {implied(paper)}"),
             *(_claim(each, each.claim.name in paper.rests_on, looks) for each in verdict.claims),
             title="Claims",
         ),
@@ -114,29 +108,14 @@ def _machines(verdict: PaperVerdict) -> Component:
 
 
 def _claim(verdict: ClaimVerdict, is_decisive: bool, looks: Mapping[str, Look]) -> Component:
-    claim = verdict.claim
-    source = f"{claim.source}; {claim.name}." + " The conclusion rests on this." * is_decisive
-    parts = [_verdict_line(verdict.verdict, html.H3(claim.says), ui.muted(source))]
-    if verdict.findings:
-        head = ["Test", "Published", "Measured", "Agrees if", "Verdict"]
-        lines = [_test(finding, looks) for finding in verdict.findings]
-        parts.append(ui.table(head, lines, 760, numeric=[1, 2, 3]))
-    return html.Section([*parts, *ui.notes(verdict.reasons)], className="claim")
-
-
-def _test(finding: Finding, looks: Mapping[str, Look]) -> list[Component]:
-    """The schemes in its label are links, with their colours and marks."""
-    rows = {row.card.name: row for row in finding.rows}
-    label: list[Component] = []
-    for word in finding.label.split():
-        if row := rows.get(word.removesuffix(":")):
-            label += [ui.scheme(row.card, looks, word, row.params), " "]
-        elif label:
-            label[-1] += f"{word} "
-        else:
-            label.append(f"{word} ")
-    verdict = html.Span(finding.verdict, className=_CLASSES.get(finding.verdict, "muted"))
-    return [label, finding.check.published, finding.measured, finding.accepted, verdict]
+    source = f"{source_of(verdict)}." + " The conclusion rests on this." * is_decisive
+    rows = {row.card.name: row for finding in verdict.findings for row in finding.rows}
+    schemes = [ui.scheme(row.card, looks, params=row.params) for row in rows.values()]
+    about = html.H3(verdict.claim.says), ui.muted(source), html.Div(schemes, className="schemes")
+    tests = (
+        draw_table(tests_table(verdict), looks) if verdict.findings else ui.notes(verdict.reasons)
+    )
+    return html.Section([_verdict_line(verdict.verdict, *about), *tests], className="claim")
 
 
 def _figures(
@@ -152,44 +131,19 @@ def _figures(
     asked = query.get("page", "")
     page = min(max(int(asked), 1), total) if asked.isdecimal() and len(asked) < 10 else 1
     shown = pairs[(page - 1) * _FIGURES_A_PAGE :][:_FIGURES_A_PAGE]
-    numbers: dict[str, int] = {}
-    head = ["Scheme", "Row", "Published", "Measured", "Ratio", "Prepare", "Table", "Notes"]
-    lines = [_figure(pair, looks, numbers) for pair in shown]
+    table, notes = figures_table(shown)
     hardware = dict.fromkeys(pair.figure.source.hardware for pair in shown)
     runs = {pair.ours.run for pair in shown}
     machines = dict.fromkeys(each.machine for each in results.runs if each.id in runs)
     return [
         ui.panel(
             ui.facts({"Published on": "; ".join(hardware), "Measured on": "; ".join(machines)}),
-            ui.muted(
-                "The ratio is published over measured: between times it compares machines and"
-                " implementations at once. Prepare is precomputation that our time leaves out."
-            ),
-            ui.table(head, lines, 860, numeric=[2, 3, 4, 5]),
+            *draw_table(replace(table, notes=[RATIO, PREPARE]), looks),
             ui.pagination("page", page, total),
-            ui.facts({f"[{number}]": note for note, number in numbers.items()}),
+            *ui.notes(notes),
             title="Figures",
             actions=[ui.downloads("/api/papers/figures", {"paper": name, "run": run})],
         )
-    ]
-
-
-def _figure(pair: Pair, looks: Mapping[str, Look], numbers: dict[str, int]) -> list[Component]:
-    row = pair.ours
-    metric = "" if row.metric in ("time", "size") else row.metric
-    words = (row.curve, row.operation, metric, format_params(row.params, row.card.parameters))
-    notes = filter(None, [*pair.figure.notes, pair.no_ratio])
-    cited = sorted(numbers.setdefault(note, len(numbers) + 1) for note in notes)
-    prepared = sum(prepare.value or 0 for prepare in pair.prepares)
-    return [
-        ui.scheme(row.card, looks, params=row.params),
-        " ".join(filter(None, words)),
-        str(pair.figure.stated),
-        [format_value(row.value or 0, row.unit), html.Small(" ".join(row.flags))],
-        "" if pair.ratio is None else format_ratio(pair.ratio),
-        format_time(prepared) if pair.prepares else "",
-        html.Span(pair.figure.table, className="unbroken"),
-        " ".join(f"[{number}]" for number in cited),
     ]
 
 

@@ -1,8 +1,12 @@
-"""What papers and peers state, and whether our measurements bear it out."""
+"""What papers and peers state, and whether our measurements bear it out.
+
+Each part reads the folder of conf/ that has its name: `claims`, `published` and `peers`. All three
+read a stated figure with `values`, and find its rows with `matching`.
+"""
 
 from runner.papers.claims.coverage import check_coverage
-from runner.papers.claims.figures import latest_pairs
-from runner.papers.claims.papers import Paper, chosen_files, read_paper
+from runner.papers.claims.ratios import RatioTable, Step, find_ratios
+from runner.papers.claims.reading import Paper, chosen_files, read_paper, read_papers
 from runner.papers.claims.verdicts import (
     VERDICTS,
     ClaimVerdict,
@@ -10,41 +14,56 @@ from runner.papers.claims.verdicts import (
     PaperVerdict,
     Verdict,
     judge,
-    judge_files,
 )
-from runner.papers.peers import EXPERIMENT, Race, Standing, race_peers, read_peers
+from runner.papers.exports import (
+    ClaimLine,
+    PairExport,
+    PaperExport,
+    RatioTableExport,
+    StandingExport,
+    claim_lines,
+)
+from runner.papers.peers import EXPERIMENT, Standing, race_peers, read_peers
 from runner.papers.published.figures import Source, published_files, read_figures
-from runner.papers.published.matching import count_matches, find_matches
-from runner.papers.published.pairs import Pair
-from runner.papers.published.ratios import Party, Ratios, RatioTable, StepRatios, find_ratios
+from runner.papers.published.pairs import (
+    Pair,
+    PublishedRow,
+    count_matches,
+    find_matches,
+    latest_pairs,
+)
 
 __all__ = [
     "EXPERIMENT",
     "VERDICTS",
+    "ClaimLine",
     "ClaimVerdict",
     "Finding",
     "Pair",
+    "PairExport",
     "Paper",
+    "PaperExport",
     "PaperVerdict",
-    "Party",
-    "Race",
+    "PublishedRow",
     "RatioTable",
-    "Ratios",
+    "RatioTableExport",
     "Source",
     "Standing",
-    "StepRatios",
+    "StandingExport",
+    "Step",
     "Verdict",
     "check_coverage",
     "chosen_files",
+    "claim_lines",
     "count_matches",
     "find_matches",
     "find_ratios",
     "judge",
-    "judge_files",
     "latest_pairs",
     "published_files",
     "race_peers",
     "read_figures",
     "read_paper",
+    "read_papers",
     "read_peers",
 ]

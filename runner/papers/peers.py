@@ -7,11 +7,11 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 from statistics import geometric_mean, median
-from typing import Any
 
 from runner.errors import NotFound, UsageError
+from runner.papers.matching import RowIndex
 from runner.papers.published.figures import Figure, read_figures
-from runner.papers.published.matching import RowIndex
+from runner.papers.published.pairs import Pair, pairs_of
 from runner.paths import BUILTIN_CONF
 from runner.prediction import primitive_times
 from runner.results import Results, Row, RunInfo, Selection, steady_times
@@ -23,62 +23,24 @@ _YARDSTICK = "bn254", "g1_mul"
 
 
 @dataclass(frozen=True)
-class Race:
-    figure: Figure
-    row: Row
-    ours: float  # in yardsticks, as is `prepare`
-    prepare: float | None  # the precomputation that ours relies on, and leaves out
-    is_primitive: bool
-
-    @property
-    def speed_up(self) -> float:
-        return self.figure.stated.number / self.ours
-
-    def exported(self) -> dict[str, Any]:
-        row = self.row.exported()
-        kept = ("host", "scheme", "curve", "params", "operation", "flags", "caveats")
-        return {key: row[key] for key in kept} | {
-            "source": self.figure.source.name,
-            "peer": self.figure.stated.number,
-            "ours": self.ours,
-            "speed_up": self.speed_up,
-            "prepare": self.prepare,
-            "note": " ".join(self.figure.notes),
-        }
-
-
-@dataclass(frozen=True)
 class Standing:
+    """In its pairs our rows are in yardsticks, and `ratio` is our speed-up."""
+
     run: RunInfo
     yardstick: float  # seconds; with several hosts, their median
-    races: list[Race]
-    unmatched: list[Figure]
-
-    @property
-    def of_schemes(self) -> list[Race]:
-        """Those that time a scheme and not a primitive, the least speed-up first."""
-        races = [race for race in self.races if not race.is_primitive]
-        return sorted(races, key=lambda race: race.speed_up)
+    pairs: list[Pair]
+    of_schemes: list[Pair]  # those that do not time a primitive, the least speed-up first
+    unmatched: list[str]  # the file and line of each figure without a partner
 
     @property
     def mean_speed_up(self) -> float | None:
-        speed_ups = [race.speed_up for race in self.of_schemes]
+        speed_ups = [pair.ratio or 0 for pair in self.of_schemes]
         return geometric_mean(speed_ups) if speed_ups else None
 
     @property
     def arithmetic(self) -> str | None:
         level: str | None = self.run.host.get("arithmetic")
         return level
-
-    def exported(self) -> dict[str, Any]:
-        return {
-            "run": self.run.id,
-            "arithmetic": self.arithmetic,
-            "yardstick": self.yardstick,
-            "mean_speed_up": self.mean_speed_up,
-            "rows": [race.exported() for race in self.races],
-            "unmatched": [str(figure.operation.origin) for figure in self.unmatched],
-        }
 
 
 def read_peers(paths: Sequence[Path] = ()) -> list[Figure]:
@@ -105,22 +67,18 @@ def race_peers(results: Results, run_id: int | None, figures: Sequence[Figure]) 
             f"run {run.id} has no yardstick, as it did not time the primitives on {_YARDSTICK[0]}",
             f"Measure them with the schemes, as `pairbench +experiment={EXPERIMENT}` does.",
         )
-    scaled = [
+    index = RowIndex(
         replace(row, value=row.value / yardsticks[row.host_id])
         for row in times
         if row.value and row.host_id in yardsticks
-    ]
-    index = RowIndex(scaled, [row for row in scaled if row.operation == "prepare"])
-    races, unmatched = [], []
-    for figure in figures:
-        as_time = replace(figure, stated=replace(figure.stated, metric="time", unit="s"))
-        pairs = [pair for pair in index.pairs([as_time]) if pair.ratio]
-        unmatched += [] if pairs else [figure]
-        for pair in pairs:
-            prepare = sum(row.value or 0 for row in pair.prepares) or None
-            row = pair.ours
-            races.append(Race(figure, row, row.value or 0, prepare, row.card in primitives))
-    return Standing(run, median(yardsticks.values()), races, unmatched)
+    )
+    as_times = [replace(f, stated=replace(f.stated, metric="time", unit="s")) for f in figures]
+    pairs = [pair for figure in as_times for pair in pairs_of(figure, index) if pair.ratio]
+    of_schemes = [pair for pair in pairs if pair.ours.card not in primitives]
+    of_schemes.sort(key=lambda pair: pair.ratio or 0)
+    matched = {pair.figure for pair in pairs}
+    unmatched = [figure.operation.origin for figure in as_times if figure not in matched]
+    return Standing(run, median(yardsticks.values()), pairs, of_schemes, unmatched)
 
 
 def _yardsticks(primitives: Iterable[Row]) -> dict[int, float]:

@@ -9,7 +9,7 @@ def write_ciphers(path, slow=4e-3):
     """bz03 takes `slow` for everything, and sg02 a millisecond."""
     arguments = ["scheme=[sg02,bz03]", "curve=[ed25519,bn254]"]
     arguments += ["options.sg02.bind=header", "options.bz03.bind=header"]
-    write_planned(path, arguments, lambda job, _: slow if job.scheme == "bz03" else 1e-3)
+    write_planned(path, arguments, lambda job, _: slow if job.scheme == "bz03" else 1e-3, 6)
 
 
 def test_the_api_judges_the_latest_rows_or_one_runs(site, client):

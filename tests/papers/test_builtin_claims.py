@@ -8,7 +8,7 @@ import yaml
 
 from runner.catalog.cards import Card
 from runner.cli.verbs.reproduce import plan_papers
-from runner.papers.claims.papers import read_paper
+from runner.papers.claims.reading import read_paper
 from runner.papers.claims.verdicts import judge
 from runner.paths import BUILTIN_CONF
 from runner.results.reading import open_results
@@ -89,7 +89,7 @@ def test_any_scheme_that_its_card_calls_a_stand_in_makes_its_claim_not_testable(
 
 @pytest.mark.parametrize("agree", [True, False])
 def test_a_papers_order_within_noise_is_inconclusive(verdict_on, agree):
-    assert verdict_on("gkpw24.swapped_groups", agree=agree, spread=0.15).verdict == "inconclusive"
+    assert verdict_on("gkpw24.swapped_groups", agree=agree, spread=0.25).verdict == "inconclusive"
 
 
 @pytest.mark.parametrize("name", ["senn23.latency", "chtv22.tracing"])

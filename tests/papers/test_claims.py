@@ -2,7 +2,6 @@
 
 import json
 import math
-from dataclasses import replace
 from pathlib import Path
 
 import pytest
@@ -11,17 +10,19 @@ from runner.catalog.cards import Card
 from runner.cli.main import main
 from runner.cli.verbs.reproduce import plan_papers
 from runner.errors import UsageError
-from runner.papers.claims.checks import estimate
+from runner.papers.claims.checks import EXPONENT_MARGIN
 from runner.papers.claims.coverage import check_coverage
-from runner.papers.claims.papers import chosen_files, claims_files, read_paper
+from runner.papers.claims.reading import chosen_files, claims_files, read_paper
 from runner.papers.claims.verdicts import judge
-from runner.render.terminal.verdicts import print_verdicts
+from runner.render.terminal.view import print_view
 from runner.reports import CaseReport, Reading
-from runner.results.reading import Selection, open_results
+from runner.results.reading import open_results
 from runner.spec.cases import plan_cases
+from runner.stats import ratio_of
+from runner.views.papers import verdicts_view
 from tests.support.commands import pairbench
 from tests.support.plugins import builtin_catalog
-from tests.support.results import EFFORT, HOST, card, job, report, start, write_run
+from tests.support.results import HOST, card, job, report, start, write_run
 
 HEAD = """\
 title: A paper
@@ -96,11 +97,11 @@ RATIO = "ratio: {scheme: [beta, alpha]}"
         (f"{RATIO}, published: 3", "holds", "4.00x"),
         (f"{RATIO}, published: 2.5", "differs", "4.00x"),
         (f"{RATIO}, published: 2.5, within: 2x", "holds", "4.00x"),
-        (f"{RATIO}, published: 2.8", "inconclusive", "4.00x"),
+        (f"{RATIO}, published: 2.83", "inconclusive", "4.00x"),
         ("ratio: {scheme: [gamma, alpha]}, published: 1", "holds", "1.00x"),
         ("ratio: {scheme: [gamma, alpha]}, published: 1.3", "differs", "1.00x"),
         ("ratio: {scheme: [gamma, alpha]}, published: 0.8", "differs", "1.00x"),
-        ("value: {scheme: alpha}, published: <10.1 ms", "inconclusive", "10.0 ms"),
+        ("value: {scheme: alpha}, published: <10.01 ms", "inconclusive", "10.0 ms"),
         ("order: {scheme: [alpha, gamma]}", "inconclusive", "10.0 ms < 10.0 ms"),
         ("order: {scheme: [gamma, alpha]}", "inconclusive", "10.0 ms > 10.0 ms"),
         (f"{GROWTH}, published: 0.75", "inconclusive", "n^1.00"),
@@ -125,7 +126,11 @@ RATIO = "ratio: {scheme: [beta, alpha]}"
 def test_each_kind_of_test_gives_each_verdict(verdict_on, test, verdict, measured):
     paper = verdict_on(test)
     (finding,) = paper.claims[0].findings
-    assert (finding.verdict, finding.measured, paper.conclusion) == (verdict, measured, verdict)
+    assert (finding.verdict, finding.measured, paper.conclusion) == (
+        verdict,
+        measured or None,
+        verdict,
+    )
     assert bool(finding.why) == (verdict != "holds")
 
 
@@ -207,57 +212,79 @@ def test_the_installed_card_marks_a_stand_in_that_the_file_does_not(db, tmp_path
 
 def test_the_terminal_names_each_verdict_and_counts_them(verdict_on, capsys):
     more = "  other: {says: More., source: '3', untested: No board.}"
-    print_verdicts([verdict_on(f"{RATIO}, published: 2.8", more=more)])
+    print_view(verdicts_view([verdict_on(f"{RATIO}, published: 2.83", more=more)]))
     printed = " ".join(capsys.readouterr().out.split())
     for part in (
-        "inconclusive Something is so.",
-        "The noise allows 3.81x to 4.20x, and the paper needs 1.98x to 3.96x.",
-        "not testable More.",
-        "inconclusive Conclusion: Choose the first. It rests on: first (inconclusive).",
+        "[inconclusive] Something is so.",
+        "The noise allows 3.98x to 4.02x, and the paper needs 2.00x to 4.00x.",
+        "[not testable] More.",
+        "[inconclusive] Conclusion: Choose the first. It rests on: first (inconclusive).",
         "holds differs inconclusive not testable not run doe24 inconclusive 0 0 1 1 0",
     ):
         assert part in printed
 
 
-def test_a_time_is_trusted_less_the_less_is_known_of_it(db):
-    with open_results(db) as results:
-        row = results.rows(Selection(schemes=["beta"], metrics=["time"]))[0]
-    one_process = replace(row, rounds=1)
-    no_interval = replace(one_process, ci_low=None, ci_high=None)
-    rows = [row, one_process, no_interval, replace(row, flags=["preempted"])]
-    highs = [estimate(each).high / row.value for each in rows]
-    assert highs == pytest.approx([1.025, 1.1, 1.25, 2])
+def write_rounds(path, by_scheme):
+    """Each scheme's rounds of `encrypt`, as the time, the CPU time and the reference loop."""
+    jobs = [job(scheme, 100, subsets=[5]) for scheme in by_scheme]
+    recorder = start(path, jobs)
+    for index, planned in enumerate(jobs):
+        params = planned.cases[0].params
+        for number, (wall, cpu, loop) in enumerate(by_scheme[planned.scheme]):
+            flags = ["preempted"] * (wall > 2 * cpu)
+            clocks = {"time": wall, "cpu_time": cpu, "reference_loop": loop}
+            readings = [
+                Reading("encrypt", metric, "s", params, [value] * 10, flags=flags)
+                for metric, value in clocks.items()
+            ]
+            recorder.record(
+                index, CaseReport(0, number, "ok", readings=readings), concurrent_jobs=1
+            )
+    recorder.finish("finished")
+    return path
 
 
 @pytest.mark.parametrize(
-    ("cpu", "wall", "verdict"),
+    ("test", "of_six_rounds"),
     [
-        (0.01, 0.5, "holds"),
-        (0.1, 0.5, "differs"),
-        (None, 0.03, "inconclusive"),
-        (None, 0.5, "differs"),
+        ("order: {scheme: [alpha, beta]}", "holds"),
+        ("order: {scheme: [beta, alpha]}", "differs"),
+        (f"{RATIO}, published: '>1.1'", "holds"),
+        ("value: {scheme: beta}, published: <13 ms", "holds"),
     ],
 )
-def test_on_a_busy_machine_cpu_time_is_judged_or_a_near_miss_is_not(
-    verdict_on, tmp_path, cpu, wall, verdict
-):
-    planned = job("alpha", 100, subsets=[5], effort=replace(EFFORT, rounds=1))
-    params = planned.cases[0].params
-    readings = [Reading("encrypt", "time", "s", params, [wall] * 10, flags=["preempted"])]
-    readings += [Reading("encrypt", "cpu_time", "s", params, [cpu] * 10)] if cpu else []
-    recorder = start(tmp_path / "busy.sqlite", [planned])
-    recorder.record(0, CaseReport(0, 0, "ok", readings=readings), concurrent_jobs=1)
-    recorder.finish("finished")
-    paper = verdict_on("value: {scheme: alpha}, published: <20 ms", db=tmp_path / "busy.sqlite")
+def test_one_process_decides_no_near_thing(verdict_on, tmp_path, test, of_six_rounds):
+    for rounds, verdict in ((6, of_six_rounds), (1, "inconclusive")):
+        times = {"alpha": [(0.01, 0.01, 5e-6)] * rounds, "beta": [(0.012, 0.012, 5e-6)] * rounds}
+        db = write_rounds(tmp_path / f"{rounds}.sqlite", times)
+        assert verdict_on(test, db=db).conclusion == verdict
+
+
+@pytest.mark.parametrize(("cpu", "verdict"), [(0.01, "holds"), (0.1, "differs")])
+def test_on_a_busy_machine_cpu_time_is_judged(verdict_on, tmp_path, cpu, verdict):
+    times = {"alpha": [(0.5, cpu, 5e-6)] * 6, "beta": [(0.04, 0.04, 5e-6)] * 6}
+    paper = verdict_on(f"{RATIO}, published: 4", db=write_rounds(tmp_path / "busy.sqlite", times))
     assert paper.conclusion == verdict
-    assert paper.notes[-1].startswith("The machine was busy.")
+    assert paper.notes[-1].startswith("The machine was busy")
 
 
-def test_an_exponents_interval_comes_from_the_ends_of_its_rows(verdict_on):
+def test_a_slow_spell_of_the_host_does_not_refute_a_claim(verdict_on, tmp_path):
+    """The two cost the same, but all of beta's rounds met a host at half its speed."""
+    times = {"alpha": [(0.01, 0.01, 5e-6)] * 6, "beta": [(0.018, 0.018, 10e-6)] * 6}
+    db = write_rounds(tmp_path / "slow.sqlite", times)
+    (finding,) = verdict_on(f"{RATIO}, published: 1", db=db).claims[0].findings
+    assert finding.low < 1 < finding.high
+    assert finding.verdict != "differs"
+    assert verdict_on("order: {scheme: [alpha, beta]}", db=db).conclusion == "inconclusive"
+
+
+def test_an_exponents_interval_is_that_of_the_ratio_of_its_rows(verdict_on):
     (finding,) = verdict_on(f"{GROWTH}, published: 1").claims[0].findings
-    small, large = map(estimate, finding.rows)
-    extremes = [large.low / small.high, large.high / small.low]
-    assert finding.interval == pytest.approx(list(map(math.log10, extremes)))
+    ratio = ratio_of(*finding.rows)
+    assert ratio.low < ratio.high
+    assert [finding.low, finding.high] == pytest.approx(
+        [math.log10(ratio.low), math.log10(ratio.high)]
+    )
 
 
 @pytest.mark.parametrize(
@@ -409,9 +436,9 @@ def test_every_builtin_claim_speaks_of_rows_in_its_grids_plan(tmp_path):
     plan = plan_papers(papers, [], builtin_catalog())
     checks = [check for paper in papers for claim in paper.claims for check in claim.checks]
     assert not plan.skipped
-    # No scheme is measured in vain, and no tolerance is fitted to one claim.
+    # No scheme is measured in vain, and no claim has a wider tolerance than the usual one.
     assert {job.scheme for job in plan.jobs} == {s.scheme for c in checks for s in c.subjects}
-    assert {check.within for check in checks} == {None}
+    assert all(c.kind == "growth" and c.within < EXPONENT_MARGIN for c in checks if c.within)
 
 
 def test_the_manuals_example_is_a_valid_file(tmp_path):

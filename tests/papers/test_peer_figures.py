@@ -9,8 +9,7 @@ import pytest
 from runner.catalog.discovery import load_catalog
 from runner.cli.main import main
 from runner.papers.peers import read_peers
-from runner.papers.published.cases import named_case
-from runner.papers.published.matching import check_figures
+from runner.papers.published.cases import check_figures, named_case
 from runner.spec.plan import make_plan
 from tests.support.priced import alpha, primitives, timing, write
 from tests.support.results import HOST

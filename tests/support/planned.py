@@ -6,7 +6,7 @@ from tests.support.plugins import builtin_catalog
 from tests.support.results import start, timed
 
 
-def write_planned(path, arguments, seconds):
+def write_planned(path, arguments, seconds, rounds=1):
     """`seconds(job, operation)` is each time. Returns the run."""
     catalog = builtin_catalog()
     jobs = make_plan([*arguments, "profile=quick"], catalog).jobs
@@ -22,8 +22,8 @@ def write_planned(path, arguments, seconds):
                 if name in operations
                 for reading in timed(name, params, seconds(job, name), 2.5)
             ]
-            recorder.record(
-                index, CaseReport(number, 0, "ok", readings=readings), concurrent_jobs=1
-            )
+            for turn in range(rounds):
+                report = CaseReport(number, turn, "ok", readings=readings)
+                recorder.record(index, report, concurrent_jobs=1)
     recorder.finish("finished")
     return recorder.run_id

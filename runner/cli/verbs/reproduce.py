@@ -8,12 +8,13 @@ from runner.catalog.index import Catalog
 from runner.cli.arguments import VerbParser
 from runner.inputs.lists import split_names
 from runner.jobs import Plan
-from runner.papers import Paper, check_coverage, chosen_files, judge, read_paper
+from runner.papers import Paper, PaperExport, check_coverage, chosen_files, judge, read_paper
 from runner.render.data import to_json
-from runner.render.terminal.verdicts import print_verdicts
+from runner.render.terminal.view import print_view
 from runner.results import open_results
 from runner.spec.cases import plan_cases
 from runner.terminal import tell
+from runner.views.papers import verdicts_view
 
 _PROFILE = "profile=light"  # the verdicts allow for what it leaves out
 
@@ -56,9 +57,9 @@ def main(arguments: list[str]) -> int:
         run_id = None if run is None else results.run(run).id
         verdicts = [judge(results, paper, run_id) for paper in papers]
     if as_json:
-        print(to_json([verdict.exported() for verdict in verdicts]).rstrip("\n"))
+        print(to_json(list(map(PaperExport.of, verdicts))).rstrip("\n"))
     else:
-        print_verdicts(verdicts)
+        print_view(verdicts_view(verdicts))
     return 1 if failed else 0
 
 

@@ -31,11 +31,11 @@ def main(arguments: list[str]) -> int:
         _show_published(options.db, options.run, as_json=options.format == "json")
         return 0
 
-    from runner.papers import find_ratios
+    from runner.papers import RatioTableExport, find_ratios
     from runner.render.data import to_json
     from runner.render.terminal.summary import print_comparison
     from runner.results import open_results
-    from runner.views.summary import compare_run
+    from runner.views.summary import compare_run, export_comparison
 
     if options.format == "json":
         with open_results(options.db) as results:
@@ -43,15 +43,15 @@ def main(arguments: list[str]) -> int:
             ratios = find_ratios(results, comparison.run.id)
         for warning in ratios.warnings:
             tell(f"warning: {warning}")
-        tables = [table.exported() for table in ratios.tables]
-        sys.stdout.write(to_json(comparison.exported() | {"ratios": tables}))
+        tables = list(map(RatioTableExport.of, ratios.tables))
+        sys.stdout.write(to_json(dict(export_comparison(comparison)) | {"ratios": tables}))
     else:
         print_comparison(options.db, options.run)
     return 0
 
 
 def _show_published(db: str, run_id: int | None, *, as_json: bool) -> None:
-    from runner.papers import find_matches
+    from runner.papers import PairExport, find_matches
     from runner.render.data import to_json
     from runner.render.terminal.view import print_view
     from runner.results import Selection, open_results
@@ -63,14 +63,14 @@ def _show_published(db: str, run_id: int | None, *, as_json: bool) -> None:
     for warning in matches.warnings:
         tell(f"warning: {warning}")
     if as_json:
-        pairs = [pair.exported() for pair in matches.pairs]
-        sys.stdout.write(to_json({"run": run.exported(), "pairs": pairs}))
+        pairs = list(map(PairExport.of, matches.pairs))
+        sys.stdout.write(to_json({"run": run, "pairs": pairs}))
     else:
         print_view(published_view(run, matches.pairs))
 
 
 def _show_peers(db: str, run_id: int | None, files: list[str], *, as_json: bool) -> None:
-    from runner.papers import race_peers, read_peers
+    from runner.papers import StandingExport, race_peers, read_peers
     from runner.render.data import to_json
     from runner.render.terminal.view import print_view
     from runner.results import open_results
@@ -80,6 +80,6 @@ def _show_peers(db: str, run_id: int | None, files: list[str], *, as_json: bool)
     with open_results(db) as results:
         standing = race_peers(results, run_id, figures)
     if as_json:
-        sys.stdout.write(to_json(standing.exported()))
+        sys.stdout.write(to_json(StandingExport.of(standing)))
     else:
         print_view(peers_view(standing))

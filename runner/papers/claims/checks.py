@@ -9,27 +9,18 @@ from typing import ClassVar, Literal, NamedTuple
 
 from runner.inputs.text import Text
 from runner.papers.claims.subjects import Subject
-from runner.papers.published.values import EXACT, Stated
+from runner.papers.values import EXACT, Stated
 from runner.results import Row
-from runner.stats import FEWEST_VALUES
+from runner.stats import bounds_of, is_different, ratio_of
 from runner.units import format_ratio, format_value
 
 Direction = Literal["lower", "higher"]
-
-PREEMPTED = "preempted"
-CPU_TIME = "cpu_time"
 
 # How far from a published figure ours may be, unless the test says.
 EXACT_FACTOR = 1.01  # papers round their sizes
 TIMED_FACTOR = math.sqrt(2)  # halfway to twice or half the figure
 EXPONENT_MARGIN = 0.25  # halfway between constant, square root and linear
 CONSTANT_TIME_FACTOR = 2.0  # over all of a test's sizes
-
-# The least that a time is taken to be off by, where its own interval leaves something out.
-_LEAST_NOISE = 1.025  # so that two times must be 5% apart, as in a ranking
-_ONE_PROCESS_NOISE = 1.1
-_ROUGH_NOISE = 1.25
-_DISTURBED_NOISE = 2.0
 
 
 class Unjudgeable(Exception):
@@ -40,25 +31,6 @@ class Estimate(NamedTuple):
     value: float
     low: float
     high: float
-
-
-def is_disturbed(row: Row) -> bool:
-    """Whether it includes time that other programs took."""
-    return PREEMPTED in row.flags and row.metric != CPU_TIME and not row.exact
-
-
-def estimate(row: Row) -> Estimate:
-    assert row.value is not None
-    value = row.value
-    if row.exact:
-        return Estimate(value, value, value)
-    noise = _LEAST_NOISE if row.rounds >= FEWEST_VALUES else _ONE_PROCESS_NOISE
-    if row.ci_low is None or row.ci_high is None or PREEMPTED in row.flags:
-        noise = _ROUGH_NOISE
-    if is_disturbed(row):
-        noise = _DISTURBED_NOISE
-    ends = [value / noise, value * noise, *filter(None, (row.ci_low, row.ci_high))]
-    return Estimate(value, min(ends), max(ends))
 
 
 @dataclass(frozen=True, eq=False)
@@ -85,20 +57,24 @@ class Check(ABC):
 
     def accepted(self, rows: Sequence[Row]) -> tuple[float, float]:
         """The least and the greatest figure that agree with the paper."""
-        stated = self.stated[0]
-        if stated.qualifier not in (EXACT, "about"):
-            return _bounds(stated)
+        return self.stated[0].bounds or self._around(self.stated[0].number, rows)
+
+    def _around(self, number: float, rows: Sequence[Row]) -> tuple[float, float]:
         factor = self.within or self._factor(rows)
-        return stated.number / factor, stated.number * factor
+        return number / factor, number * factor
 
     def _factor(self, rows: Sequence[Row]) -> float:
         return EXACT_FACTOR if all(row.exact for row in rows) else TIMED_FACTOR
 
+    @property
+    def has_tolerance(self) -> bool:
+        return self.kind != "order" and not self.stated[0].bounds
+
     def criterion(self, rows: Sequence[Row]) -> str:
         """What agreement means here, in words."""
-        if self.stated[0].qualifier not in (EXACT, "about"):
-            return self.published
-        return self.shown_range(*self.accepted(rows), rows)
+        return (
+            self.shown_range(*self.accepted(rows), rows) if self.has_tolerance else self.published
+        )
 
     def shown_range(self, low: float, high: float, rows: Sequence[Row]) -> str:
         return " to ".join(dict.fromkeys(self.shown(end, rows) for end in (low, high)))
@@ -124,9 +100,9 @@ class Value(Check):
     kind = "value"
 
     def measure(self, rows: Sequence[Row]) -> Estimate:
-        if rows[0].unit not in (self.stated[0].unit, "1", "count"):
+        if not self.stated[0].is_in(rows[0].unit):
             raise Unjudgeable(f"Our row is in {rows[0].unit}, and the published figure is not.")
-        return estimate(rows[0])
+        return Estimate(rows[0].value or 0, *bounds_of(rows[0]))
 
     def shown(self, number: float, rows: Sequence[Row]) -> str:
         return format_value(number, rows[0].unit)
@@ -136,18 +112,19 @@ class Value(Check):
         return str(self.stated[0])
 
 
+@dataclass(frozen=True, eq=False)
 class Ratio(Check):
     """That the first of two rows is so many times the second."""
 
     kind = "ratio"
     separator = " / "
 
+    counts: list[dict[str, str]]  # if given: for each row, how often it does each operation
+    note: str
+
     def measure(self, rows: Sequence[Row]) -> Estimate:
         _require_one_unit(rows)
-        top, bottom = map(estimate, rows)
-        if bottom.low <= 0:
-            raise Unjudgeable("The second row is zero.")
-        return Estimate(top.value / bottom.value, top.low / bottom.high, top.high / bottom.low)
+        return _quotient(*rows)
 
     def _factor(self, rows: Sequence[Row]) -> float:
         """A ratio that says "more" or "less" reaches at most halfway to "the same"."""
@@ -172,8 +149,10 @@ class Order(Check):
 
     def measure(self, rows: Sequence[Row]) -> Estimate:
         _require_one_unit(rows)
-        less, more = map(estimate, rows)
-        return Estimate(less.value - more.value, less.low - more.high, less.high - more.low)
+        first, second = rows
+        gap = (first.value or 0) - (second.value or 0)
+        is_clear = (first.exact and second.exact) or is_different(first, second)
+        return Estimate(gap, gap, gap) if is_clear else Estimate(gap, -math.inf, math.inf)
 
     def accepted(self, rows: Sequence[Row]) -> tuple[float, float]:
         return -math.inf, math.nextafter(0, -1)
@@ -206,23 +185,20 @@ class Growth(Check):
         logs = self._log_sizes(rows)
         if len(set(logs)) < len(rows):
             raise Unjudgeable(f"The rows do not have different, positive values of {self.axis}.")
-        points = list(map(estimate, rows))
-        if any(point.low <= 0 for point in points):
+        if not all(row.value for row in rows):
             raise Unjudgeable("A row is zero.")
         offsets = [x - fmean(logs) for x in logs]
         spread = sum(offset**2 for offset in offsets)
+        # The offsets add up to zero, so each row can count by its ratio to the first.
         terms = [
-            [offset / spread * math.log(y) for y in point]
-            for offset, point in zip(offsets, points, strict=True)
+            [offset / spread * math.log(y) for y in _quotient(row, rows[0])]
+            for offset, row in zip(offsets[1:], rows[1:], strict=True)
         ]
         return Estimate(sum(t[0] for t in terms), sum(map(min, terms)), sum(map(max, terms)))
 
-    def accepted(self, rows: Sequence[Row]) -> tuple[float, float]:
-        stated = self.stated[0]
-        if stated.qualifier not in (EXACT, "about"):
-            return _bounds(stated)
+    def _around(self, number: float, rows: Sequence[Row]) -> tuple[float, float]:
         margin = self.within or self._margin(rows)
-        return stated.number - margin, stated.number + margin
+        return number - margin, number + margin
 
     def _margin(self, rows: Sequence[Row]) -> float:
         """Over a wide range a small exponent adds up, so "constant" bounds the whole change."""
@@ -246,15 +222,13 @@ class Growth(Check):
         return f"{self.axis}^{stated.number:g}" if exact else f"{self.axis}^({stated})"
 
 
-def _bounds(stated: Stated) -> tuple[float, float]:
-    number = stated.number
-    return {
-        "range": (number, stated.high or number),
-        "at_most": (-math.inf, number),
-        "below": (-math.inf, math.nextafter(number, -math.inf)),
-        "at_least": (number, math.inf),
-        "above": (math.nextafter(number, math.inf), math.inf),
-    }[stated.qualifier]
+def _quotient(top: Row, bottom: Row) -> Estimate:
+    if not bottom.value:
+        raise Unjudgeable("The second row is zero.")
+    if not top.value:
+        return Estimate(0, 0, 0)
+    ratio = ratio_of(bottom, top)
+    return Estimate(ratio.value, ratio.low, ratio.high)
 
 
 def _require_one_unit(rows: Sequence[Row]) -> None:

@@ -5,31 +5,31 @@ from itertools import product
 
 from runner.catalog.receiver import DEVICE
 from runner.errors import UsageError
+from runner.inputs.formula import formula_names
 from runner.inputs.text import BadValue, Text, choose, nearest
 from runner.jobs import Job, Params, Plan
-from runner.papers.claims.checks import Check, Growth, Value
-from runner.papers.claims.papers import Paper
+from runner.papers.claims.checks import Check, Growth, Ratio, Value
+from runner.papers.claims.reading import Paper
 from runner.papers.claims.subjects import Subject
 from runner.papers.claims.totals import TOTALS
+from runner.papers.values import UNITS
 from runner.results import SERVES, Card
-
-_UNITS = {"time": "s", "size": "B"}
 
 
 def check_coverage(paper: Paper, plan: Plan, cards: Mapping[str, Card]) -> None:
     """Raises a `UsageError` for a row that the grid would not give. `cards` are its schemes'."""
-    checks = [check for claim in paper.claims for check in claim.checks]
-    subjects = [subject for check in checks for subject in check.subjects]
-    for subject in subjects:
+    for subject in paper.subjects:
         _require("scheme", subject.scheme, list(cards), "a scheme of the grid")
         card = cards[subject.scheme]
         what = f"an operation or object of {card.family}"
         _require("operation", subject.operation, card.reportable, what)
         if subject.metric in TOTALS:  # a sum of times or an object has no counts
             _require("operation", subject.operation, card.operations, "an operation with counts")
-    _require_known_parameters(subjects, cards)
-    for check in checks:
+    _require_known_parameters(paper.subjects, cards)
+    for check in paper.checks:
         _require_rows(check, plan, cards)
+    for check in paper.counted:
+        _require_counts(check, Text(paper.unit_times, check.origin), cards)
 
 
 def _require(key: str, text: Text, known: list[str], what: str) -> None:
@@ -67,11 +67,22 @@ def _require_rows(check: Check, plan: Plan, cards: Mapping[str, Card]) -> None:
             fix = f"Vary something that {subject.operation} depends on."
             raise UsageError(f"the test compares a row with itself ({check.origin})", fix)
         seen.append(row)
-        if isinstance(check, Value) and check.stated[0].unit != _UNITS.get(
-            metric, check.stated[0].unit
-        ):
+        unit = UNITS.get(metric)
+        if isinstance(check, Value) and unit and not check.stated[0].is_in(unit):
             fix = "Give it that unit, or name another `metric`."
             raise UsageError(f"the published figure is not a {metric} ({check.origin})", fix)
+
+
+def _require_counts(check: Ratio, unit_times: Text, cards: Mapping[str, Card]) -> None:
+    _require("unit_times", unit_times, list(cards), "a scheme of the grid")
+    for subject, counts in zip(check.subjects, check.counts, strict=True):
+        card = cards[subject.scheme]
+        for unit, formula in counts.items():
+            what = f"an operation of {unit_times}"
+            _require("counts", Text(unit, check.origin), cards[unit_times].operations, what)
+            for name in formula_names(formula):
+                what = f"a parameter of {card.name}"
+                _require(unit, Text(name, check.origin), list(card.parameters), what)
 
 
 def _planned(subject: Subject, card: Card, plan: Plan) -> Iterator[Params]:

@@ -2,14 +2,13 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
-from dataclasses import replace
 from functools import cached_property
-from itertools import chain
 
 from runner.catalog.receiver import DEVICE
-from runner.papers.claims.checks import CPU_TIME, Unjudgeable, is_disturbed
+from runner.papers.claims.checks import Unjudgeable
 from runner.papers.claims.subjects import Subject
 from runner.papers.claims.totals import TOTALS, total_row
+from runner.papers.matching import RowIndex
 from runner.results import FAILURES, WHOLE_CASE, Results, Row, Selection
 
 
@@ -20,64 +19,18 @@ class Evidence:
         self._results = results
         self._run = run
         self._schemes = {subject.scheme for subject in subjects}
-        self._operations = {subject.operation for subject in subjects}
-        totals = (TOTALS.get(subject.metric or "", ()) for subject in subjects)
-        self._side_metrics = {CPU_TIME, *chain.from_iterable(totals)}
-        self._side_rows: dict[int, dict[object, dict[str, Row]]] = {}
-        # Runs repeat their cases, so each distinct case is matched once.
-        self._cases: dict[tuple[str, str, str], dict[object, list[Row]]] = {}
-        self._cards = results.cards()
-        for row in chain.from_iterable(
-            self._read([subject for subject in subjects if subject.scheme == scheme])
-            for scheme in self._schemes & self._cards.keys()
-        ):
-            if row.value is not None:
-                cases = self._cases.setdefault((row.card.name, row.operation, row.metric), {})
-                cases.setdefault((row.card, row.curve, *row.params.items()), []).append(row)
+        cards = results.cards()
+        self._quantities = {s: s.quantity(cards[s.scheme]) for s in subjects if s.scheme in cards}
+        devices = any(DEVICE in subject.params for subject in subjects)
+        within = Selection(run, statuses=["ok"])
+        self._index = RowIndex.read(results, within, self._quantities.values(), devices)
 
     def rows(self, subjects: Sequence[Subject]) -> list[Row]:
-        """One for each. Where other programs got in the way of a time, its CPU time stands in."""
+        """One for each."""
         return [
-            total_row(row, subject.metric, self._beside(row))
-            if subject.metric in TOTALS
-            else self._undisturbed(row)
+            total_row(self._results, row, subject.metric) if subject.metric in TOTALS else row
             for subject, row in zip(subjects, self._latest(subjects), strict=True)
         ]
-
-    def _read(self, subjects: list[Subject]) -> list[Row]:
-        """For subjects of one scheme."""
-        card = self._cards[subjects[0].scheme]
-        selection = Selection(
-            self._run,
-            schemes=[card.name],
-            operations={subject.operation for subject in subjects},
-            metrics={subject.stored_metric(card) for subject in subjects},
-            statuses=["ok"],
-        )
-        # Sums and predictions are slow to compute in a large file.
-        computed = any(s.operation in card.derived or DEVICE in s.params for s in subjects)
-        return (self._results.rows if computed else self._results.stored_rows)(selection)
-
-    def _undisturbed(self, row: Row) -> Row:
-        if row.metric != "time" or not is_disturbed(row):
-            return row
-        twin = self._beside(row).get(CPU_TIME)
-        return replace(twin, flags=row.flags) if twin else row
-
-    def _beside(self, row: Row) -> dict[str, Row]:
-        """The CPU time and the counts of the same calls, by metric."""
-        if row.run not in self._side_rows:
-            selection = Selection(
-                row.run,
-                schemes=self._schemes,
-                operations=self._operations,
-                metrics=self._side_metrics,
-            )
-            found = self._side_rows[row.run] = {}
-            for each in self._results.stored_rows(selection):
-                if each.value:
-                    found.setdefault(_identity(each), {})[each.metric] = each
-        return self._side_rows[row.run].get(_identity(row), {})
 
     def _latest(self, subjects: Sequence[Subject]) -> list[Row]:
         """From the latest run that has all, or else the latest of one host."""
@@ -98,13 +51,12 @@ class Evidence:
 
     def _matching(self, subject: Subject) -> list[Row]:
         """Oldest first."""
-        card = self._cards.get(subject.scheme)
-        key = (subject.scheme, subject.operation, subject.stored_metric(card) if card else "")
-        cases = self._cases.get(key, {}).values()
-        matching = (
-            rows for rows in cases if subject.is_at(rows[0].card, rows[0].curve, rows[0].params)
+        if subject not in self._quantities:
+            return []
+        rows = self._index.find(
+            self._quantities[subject], lambda row: subject.is_at(row.card, row.curve, row.params)
         )
-        return sorted((row for rows in matching for row in rows), key=lambda row: row.run)
+        return sorted(rows, key=lambda row: row.run)
 
     def _absence(self, subject: Subject) -> str:
         for row in reversed(self._lost):
@@ -124,7 +76,3 @@ class Evidence:
         statuses = [*FAILURES, "skipped"]
         selection = Selection(self._run, schemes=self._schemes, statuses=statuses)
         return self._results.stored_rows(selection)
-
-
-def _identity(row: Row) -> object:
-    return row.card.name, row.host_id, row.curve, row.operation, frozenset(row.params.items())

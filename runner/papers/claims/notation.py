@@ -8,11 +8,12 @@ from typing import Annotated, Any, Self
 from pydantic import AfterValidator, Field, model_validator
 
 from runner.errors import UsageError
-from runner.inputs.models import BadField, Model
+from runner.inputs.formula import formula_names
+from runner.inputs.models import BadField, Model, Name
 from runner.inputs.text import BadValue, Node, Text
 from runner.papers.claims.checks import Check, Direction, Growth, Order, Ratio, Value
 from runner.papers.claims.subjects import ROW_KEYS, Subject
-from runner.papers.published.values import Stated, parse_stated
+from runner.papers.values import Stated, parse_stated
 
 Keys = dict[Text, Text | None]
 
@@ -40,6 +41,12 @@ def _keys(node: Any, *, lists: bool) -> Any:
     return node
 
 
+def _formula(formula: str) -> str:
+    formula_names(formula)
+    return formula
+
+
+_Formula = Annotated[str, AfterValidator(_formula)]
 # Untyped, so that each text keeps its line.
 OneRow = Annotated[Any, AfterValidator(lambda node: _keys(node, lists=False))]
 SomeRows = Annotated[Any, AfterValidator(lambda node: _keys(node, lists=True))]
@@ -56,6 +63,8 @@ class WrittenTest(Model):
     if_lower: str = ""
     if_higher: str = ""
     if_differs: str = ""
+    counts: list[dict[Name, _Formula]] = Field(default_factory=list)
+    note: str = ""
 
     @model_validator(mode="after")
     def _is_of_one_kind(self) -> Self:
@@ -76,6 +85,11 @@ class WrittenTest(Model):
             if key in self.model_fields_set:
                 fix = "An order takes if_differs; the others if_lower, if_higher and within."
                 raise BadField([key], f"does not apply to a test of {kind}", fix)
+        if self.counts and (kind != "ratio" or len(self.counts) != 2 or not all(self.counts)):
+            fix = "Give a test of ratio two, as in [{pairing: 1}, {g1_mul: 4 * depth}]."
+            raise BadField(["counts"], "must have the counts of each row of a ratio", fix)
+        if self.note and not self.counts:
+            raise BadField(["note"], "is shown only with `counts`", "Use if_lower or if_higher.")
         return self
 
     @property
@@ -109,7 +123,7 @@ class WrittenTest(Model):
             fix = "Write a plain number, such as 2.5 or >100."
             raise UsageError(f"a published {self.kind} has no unit ({origin})", fix)
         if self.kind == "ratio":
-            return Ratio(subjects, [stated], within, why, origin)
+            return Ratio(subjects, [stated], within, why, origin, self.counts, self.note)
         axis = next(key for key, value in self.growth.items() if isinstance(value, list))
         if axis in ROW_KEYS:
             fix = "Give the first list to a parameter, as in n: [1k, 10k]."

@@ -2,21 +2,17 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from functools import cache
 from typing import Self
 
-from runner.catalog.curves import curve_name, read_curves
 from runner.catalog.receiver import DEVICE
 from runner.errors import UsageError
 from runner.inputs.text import BadValue, Text, fold
 from runner.jobs import Params
 from runner.papers.claims.totals import TOTALS
-from runner.papers.published.cases import NamedCase, read_case
-from runner.results import SERVES, Card
+from runner.papers.matching import NamedCase, Quantity, named_curve, read_case
+from runner.results import Card
 
 ROW_KEYS = ("scheme", "curve", "operation", "metric")
-
-_curves = cache(read_curves)
 
 
 @dataclass(frozen=True, eq=False)
@@ -37,7 +33,7 @@ class Subject:
                 raise UsageError(f"the test names no {key} ({origin})", fix)
         curve = given.get("curve")
         try:
-            canonical = curve and curve_name(curve, _curves())
+            canonical = curve and named_curve(curve)
         except BadValue as bad:
             assert curve is not None
             raise bad.at("curve", curve, curve.origin) from None
@@ -53,15 +49,14 @@ class Subject:
         is_object = self.operation in card.objects and self.operation not in card.operations
         return self.metric or ("size" if is_object else "time")
 
-    def stored_metric(self, card: Card) -> str:
+    def quantity(self, card: Card) -> Quantity:
         """That of the row to look for. A total is made from the row of its operation's time."""
-        return "time" if self.metric in TOTALS else self.metric_for(card)
+        metric = "time" if self.metric in TOTALS else self.metric_for(card)
+        return Quantity(self.scheme, self.operation, metric)
 
     def case(self, card: Card) -> NamedCase:
         if card not in self._cases:
-            known = {*card.parameters, SERVES}
-            written = {name: text for name, text in self.params.items() if name in known}
-            self._cases[card] = read_case(card, self.curve, written)
+            self._cases[card] = read_case(card, self.curve, self.params)
         return self._cases[card]
 
     def is_at(self, card: Card, curve: str | None, params: Params) -> bool:

@@ -1,9 +1,8 @@
 """Operation counts as papers give them, which do not say how each operation was computed."""
 
-from collections.abc import Mapping
 from dataclasses import replace
 
-from runner.results import Row
+from runner.results import Results, Row, Selection
 
 _FROM_TABLES_OR_SUMS = ("fixed", "fixed_batch", "msm_terms")
 
@@ -24,16 +23,12 @@ TOTALS = {
 }
 
 
-def total_row(timed: Row, metric: str, counts: Mapping[str, Row]) -> Row:
+def total_row(results: Results, timed: Row, metric: str) -> Row:
     """A count of zero is not stored, so it is `timed` that shows that the operation ran."""
-    value = sum(counts[name].value or 0 for name in TOTALS[metric] if name in counts)
-    return replace(
-        timed,
-        metric=metric,
-        unit="",
-        exact=True,
-        value=value,
-        ci_low=None,
-        ci_high=None,
-        flags=[],
+    same_calls = Selection(
+        operations=[timed.operation], metrics=TOTALS[metric], cases=[timed.case or 0]
     )
+    counts = [row for row in results.stored_rows(same_calls) if row.params == timed.params]
+    total = replace(timed, metric=metric, unit="", exact=True, ci_low=None, ci_high=None, flags=[])
+    total.value = sum(row.value or 0 for row in counts)
+    return total

@@ -3,14 +3,13 @@
 from collections import Counter
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
-from pathlib import Path
-from typing import Any, Literal, get_args
+from typing import Literal, Self, get_args
 
-from runner.errors import PairbenchError, UsageError
-from runner.papers.claims.checks import PREEMPTED, Check, Estimate, Order, Unjudgeable
+from runner.papers.claims.checks import Check, Estimate, Order, Unjudgeable
 from runner.papers.claims.evidence import Evidence
-from runner.papers.claims.papers import Claim, Paper, chosen_files, read_paper
-from runner.results import Card, Results, Row, fairness_notes, installed
+from runner.papers.claims.reading import Claim, Paper
+from runner.papers.matching import installed_cards
+from runner.results import Card, Results, Row, fairness_notes
 
 Verdict = Literal["holds", "differs", "inconclusive", "not testable", "not run"]
 VERDICTS: tuple[Verdict, ...] = get_args(Verdict)
@@ -18,11 +17,8 @@ VERDICTS: tuple[Verdict, ...] = get_args(Verdict)
 _PRECEDENCE: tuple[Verdict, ...] = ("differs", "not testable", "not run", "inconclusive", "holds")
 
 _UNEXPLAINED = "The claims file knows of no cause for this."
-_BUSY = (
-    "The machine was busy. Where that disturbed a time, its CPU time is used if there is one. Run"
-    " it again when the machine is idle."
-)
-_CLOSE = "Where a test is inconclusive, profile=standard or precise may narrow its interval."
+_BUSY = "The machine was busy, and disturbed some times. Run it again when it is idle."
+_CLOSE = "Where a test is inconclusive, profile=precise may narrow its interval."
 
 
 @dataclass(frozen=True)
@@ -32,27 +28,13 @@ class Finding:
     check: Check
     label: str
     verdict: Verdict
-    why: str = ""  # it does not hold
-    measured: str = ""
-    value: float | None = None
-    interval: tuple[float, float] | None = None
-    accepted: str = ""
+    why: str | None = None  # it does not hold
+    measured: str | None = None
+    accepted: str | None = None
     rows: list[Row] = field(default_factory=list)
-
-    def exported(self) -> dict[str, Any]:
-        low, high = self.interval or (None, None)
-        return {
-            "kind": self.check.kind,
-            "test": self.label,
-            "published": self.check.published,
-            "measured": self.measured or None,
-            "accepted": self.accepted or None,
-            "verdict": self.verdict,
-            "why": self.why or None,
-            "value": self.value,
-            "low": low,
-            "high": high,
-        }
+    value: float | None = None
+    low: float | None = None
+    high: float | None = None
 
 
 @dataclass(frozen=True)
@@ -70,19 +52,6 @@ class ClaimVerdict:
     def reasons(self) -> list[str]:
         reasons = [self.claim.untested, *(finding.why for finding in self.findings)]
         return list(dict.fromkeys(filter(None, reasons)))
-
-    def exported(self) -> dict[str, Any]:
-        return {
-            "claim": self.claim.name,
-            "says": self.claim.says,
-            "source": self.claim.source,
-            "verdict": self.verdict,
-            "reasons": self.reasons,
-            "tests": [
-                finding.exported() | {"rows": [row.exported() for row in finding.rows]}
-                for finding in self.findings
-            ],
-        }
 
 
 @dataclass(frozen=True)
@@ -116,41 +85,10 @@ class PaperVerdict:
         counts = Counter(claim.verdict for claim in self.claims)
         return {verdict: counts[verdict] for verdict in VERDICTS}
 
-    def exported(self) -> dict[str, Any]:
-        paper = self.paper
-        return {
-            "paper": paper.name,
-            "title": paper.title,
-            "citation": paper.citation,
-            "published_on": paper.machine,
-            "measured_on": self.machines,
-            "runs": self.runs,
-            "conclusion": {
-                "says": paper.conclusion,
-                "rests_on": paper.rests_on,
-                "verdict": self.conclusion,
-            },
-            "claims": [claim.exported() for claim in self.claims],
-            "notes": self.notes,
-        }
-
-    def lines(self) -> list[dict[str, Any]]:
-        """A flat row for each test, and one for a claim that has none."""
-        blank = dict.fromkeys(("kind", "test", "published", "measured", "accepted"))
-        return [
-            {
-                "paper": self.paper.name,
-                "claim": each.claim.name,
-                "says": each.claim.says,
-                "source": each.claim.source,
-                **test,
-                "published_on": self.paper.machine,
-                "measured_on": "; ".join(self.machines),
-            }
-            for each in self.claims
-            for test in [finding.exported() for finding in each.findings]
-            or [blank | {"verdict": each.verdict, "why": each.claim.untested}]
-        ]
+    @property
+    def itself(self) -> Self:
+        """For the export, which gathers some of these fields under one key."""
+        return self
 
 
 def judge(
@@ -160,9 +98,8 @@ def judge(
 
     `cards`, by default the installed ones, may mark a stand-in that the file does not.
     """
-    cards = _installed_cards() if cards is None else cards
-    subjects = [s for claim in paper.claims for check in claim.checks for s in check.subjects]
-    evidence = Evidence(results, subjects, run)
+    cards = installed_cards() if cards is None else cards
+    evidence = Evidence(results, paper.subjects, run)
     claims = [
         ClaimVerdict(claim, [_find(check, evidence, paper, cards) for check in claim.checks])
         for claim in paper.claims
@@ -172,28 +109,8 @@ def judge(
     machines = dict.fromkeys(each.machine for each in results.runs if each.id in runs)
     is_close = any(claim.verdict == "inconclusive" for claim in claims)
     notes = [paper.note, *fairness_notes(rows), _CLOSE if is_close else ""]
-    notes.append(_BUSY if _were_preempted(rows) else "")
+    notes.append(_BUSY if any("preempted" in row.flags and not row.exact for row in rows) else "")
     return PaperVerdict(paper, claims, runs, list(machines), list(filter(None, notes)))
-
-
-def judge_files(
-    results: Results, names: list[str], run: int | None = None
-) -> tuple[list[PaperVerdict], list[UsageError]]:
-    """The papers so named, or all. A file that cannot be read does not hide the others."""
-    verdicts, errors = [], []
-    for path in chosen_files(Path.cwd(), names):
-        try:
-            verdicts.append(judge(results, read_paper(path), run))
-        except UsageError as error:
-            errors.append(error)
-    return verdicts, errors
-
-
-def _installed_cards() -> dict[str, Card]:
-    try:
-        return installed().cards | installed().adapted
-    except PairbenchError:  # a broken plugin must not hide what the file holds
-        return {}
 
 
 def _find(check: Check, evidence: Evidence, paper: Paper, cards: Mapping[str, Card]) -> Finding:
@@ -219,33 +136,20 @@ def _compare(check: Check, evidence: Evidence, label: str) -> Finding:
         return Finding(check, label, "not run", str(reason))
     verdict, why = _decide(check, ours, rows)
     # An order's figure is a difference, which means little without its rows.
-    is_figure = not isinstance(check, Order)
-    return Finding(
-        check,
-        label,
-        verdict,
-        why,
-        measured=check.shown(ours.value, rows),
-        value=ours.value if is_figure else None,
-        interval=(ours.low, ours.high) if is_figure else None,
-        accepted=check.criterion(rows),
-        rows=rows,
-    )
+    figure = (None, None, None) if isinstance(check, Order) else ours
+    shown = check.shown(ours.value, rows), check.criterion(rows)
+    return Finding(check, label, verdict, why, *shown, rows, *figure)
 
 
-def _decide(check: Check, ours: Estimate, rows: list[Row]) -> tuple[Verdict, str]:
+def _decide(check: Check, ours: Estimate, rows: list[Row]) -> tuple[Verdict, str | None]:
     """Only an interval that lies wholly on one side decides."""
     least, greatest = check.accepted(rows)
     if least <= ours.low and ours.high <= greatest:
-        return "holds", ""
+        return "holds", None
     if ours.high < least or ours.low > greatest:
         why = check.explanations.get("lower" if ours.high < least else "higher")
         return "differs", why or _UNEXPLAINED
     return "inconclusive", check.doubt(ours, rows)
-
-
-def _were_preempted(rows: list[Row]) -> bool:
-    return any(PREEMPTED in row.flags and not row.exact for row in rows)
 
 
 def _together(verdicts: Iterable[Verdict]) -> Verdict:

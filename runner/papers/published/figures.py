@@ -1,7 +1,6 @@
 """Reads the files of conf/published/."""
 
 import re
-from collections.abc import Collection
 from dataclasses import dataclass, replace
 from pathlib import Path
 
@@ -9,8 +8,9 @@ from runner.errors import UsageError
 from runner.inputs.csv_file import Table, read_csv, with_decimal_points
 from runner.inputs.quantities import parse_flag
 from runner.inputs.text import BadValue, Text, display_path, fold
-from runner.papers.builtin import once_if_builtin
-from runner.papers.published.values import Stated, parse_stated
+from runner.papers.files import files_in, once_if_builtin
+from runner.papers.matching import Quantity
+from runner.papers.values import Stated, parse_stated
 from runner.paths import BUILTIN_CONF
 
 BUILTIN_FOLDER = BUILTIN_CONF / "published"
@@ -46,16 +46,17 @@ class Figure:
     comparable: bool  # false if it is not what we measure under that name
     notes: list[str]
 
+    @property
+    def note(self) -> str:
+        return " ".join(self.notes)
 
-def published_files(cwd: Path, suffixes: Collection[str] = (".csv", ".tsv")) -> list[Path]:
-    """The built-in files, and those of `cwd`/conf/published, which hide any of the same name."""
-    found = {
-        path.stem: path
-        for folder in (BUILTIN_FOLDER, cwd / "conf" / "published")
-        for path in sorted(folder.glob("[!.~]*"))  # a spreadsheet's lock file starts with these
-        if path.suffix.lower() in suffixes
-    }
-    return list(found.values())
+    @property
+    def quantity(self) -> Quantity:
+        return Quantity(fold(self.scheme), fold(self.operation), self.stated.metric)
+
+
+def published_files(cwd: Path) -> list[Path]:
+    return list(files_in(cwd, "published", (".csv", ".tsv")).values())
 
 
 @once_if_builtin

@@ -1,6 +1,6 @@
-"""The files that come with pairbench never change, so a server need read each only once."""
+"""Where the papers' files are, and reading the built-in ones only once."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from functools import cache, wraps
 from pathlib import Path
 from typing import TypeVar
@@ -8,6 +8,16 @@ from typing import TypeVar
 from runner.paths import BUILTIN_CONF
 
 Content = TypeVar("Content")
+
+
+def files_in(cwd: Path, folder: str, suffixes: Collection[str]) -> dict[str, Path]:
+    """By name: the built-in files, and those of `cwd`/conf, which hide any of the same name."""
+    return {
+        path.stem: path
+        for conf in (BUILTIN_CONF, cwd / "conf")
+        for path in sorted((conf / folder).glob("[!.~]*"))  # but for lock files
+        if path.suffix.lower() in suffixes
+    }
 
 
 def once_if_builtin(read: Callable[[Path], Content]) -> Callable[[Path], Content]:

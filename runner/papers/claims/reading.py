@@ -8,12 +8,15 @@ from pydantic import AfterValidator, Field, model_validator
 
 from runner.errors import UsageError
 from runner.inputs.models import BadField, Listed, Model, Name, read_model
-from runner.inputs.text import BadValue, Node, choose, nearest, quotation
+from runner.inputs.text import BadValue, Node, choose, display_path, nearest, quotation
 from runner.inputs.yaml_file import SUFFIXES
-from runner.papers.builtin import once_if_builtin
-from runner.papers.claims.checks import Check
+from runner.papers.claims.checks import Check, Ratio
 from runner.papers.claims.notation import Keys, OneRow, WrittenTest
-from runner.paths import BUILTIN_CONF
+from runner.papers.claims.subjects import Subject
+from runner.papers.files import files_in, once_if_builtin
+from runner.papers.matching import named_curve
+
+_Curve = Annotated[str, AfterValidator(named_curve)]
 
 
 @dataclass(frozen=True)
@@ -37,6 +40,21 @@ class Paper:
     conclusion: str
     rests_on: list[str]
     claims: list[Claim]
+    unit_times: str  # the scheme whose operations a ratio's `counts` are of
+    also_on: dict[str, str]  # for a curve of those ratios, a second one to show them on
+
+    @property
+    def checks(self) -> list[Check]:
+        return [check for claim in self.claims for check in claim.checks]
+
+    @property
+    def subjects(self) -> list[Subject]:
+        return [subject for check in self.checks for subject in check.subjects]
+
+    @property
+    def counted(self) -> list[Ratio]:
+        """The ratios that come with the operation counts behind them."""
+        return [check for check in self.checks if isinstance(check, Ratio) and check.counts]
 
     @property
     def implied(self) -> list[str]:
@@ -78,6 +96,8 @@ class _File(Model):
     note: str = ""
     grid: Annotated[Any, AfterValidator(_cases)]
     at: OneRow = Field(default_factory=dict)
+    unit_times: Name = ""
+    also_on: dict[_Curve, _Curve] = Field(default_factory=dict)
     conclusion: _Conclusion
     claims: dict[Name, _Claim]
 
@@ -89,15 +109,18 @@ class _File(Model):
                 raise BadField(place, "is not one of the claims", nearest(name, self.claims))
         return self
 
+    @model_validator(mode="after")
+    def _counts_have_unit_times(self) -> Self:
+        for name, claim in self.claims.items():
+            if not self.unit_times and any(test.counts for test in claim.tests):
+                fix = "Add `unit_times:` to the file, with the scheme whose operations are counted."
+                raise BadField(("claims", name), "has counts of no scheme's operations", fix)
+        return self
+
 
 def claims_files(cwd: Path) -> dict[str, Path]:
-    """The built-in files, and those of `cwd`/conf/claims, which hide any of the same name."""
-    return {
-        path.stem: path
-        for conf in (BUILTIN_CONF, cwd / "conf")
-        for path in sorted((conf / "claims").glob("[!.~]*"))
-        if path.suffix.lower() in SUFFIXES
-    }
+    """With any among the figures, so that it is refused and not passed over."""
+    return files_in(cwd, "claims", SUFFIXES) | files_in(cwd, "published", SUFFIXES)
 
 
 def chosen_files(cwd: Path, names: list[str]) -> list[Path]:
@@ -115,6 +138,12 @@ def chosen_files(cwd: Path, names: list[str]) -> list[Path]:
 
 @once_if_builtin
 def read_paper(path: Path) -> Paper:
+    if path.parent.name == "published":
+        raise UsageError(
+            f"a paper's ratios belong in conf/claims/{path.name} ({display_path(path)})",
+            "Write each there as a `ratio` test with `counts`, as the built-in guillevic13.yaml"
+            " does, and delete this file.",
+        )
     file = read_model(_File, path)
     claims = [
         Claim(
@@ -137,4 +166,17 @@ def read_paper(path: Path) -> Paper:
         conclusion=file.conclusion.says,
         rests_on=file.conclusion.rests_on,
         claims=claims,
+        unit_times=file.unit_times,
+        also_on=file.also_on,
     )
+
+
+def read_papers(names: list[str]) -> tuple[list[Paper], list[UsageError]]:
+    """Those so named, or all. A file that cannot be read does not hide the others."""
+    papers, errors = [], []
+    for path in chosen_files(Path.cwd(), names):
+        try:
+            papers.append(read_paper(path))
+        except UsageError as error:
+            errors.append(error)
+    return papers, errors

@@ -1,5 +1,6 @@
 """What a paper states of a quantity: a value, or only a bound, a range, an estimate or a rank."""
 
+import math
 import re
 from dataclasses import dataclass
 
@@ -22,7 +23,7 @@ _METRIC_SUFFIXES = {"max": "at_most", "min": "at_least"} | {
     name: name for name in ("below", "above", "about", "rank")
 }
 _RANGE = re.compile(r"(.*[^e\s])\s*(?: to |\.\.|-|\u2013)\s*(\d.*)", re.IGNORECASE)
-_UNITS = {"time": "s", "cpu_time": "s", "size": "B", "memory": "B"}
+UNITS = {"time": "s", "cpu_time": "s", "size": "B", "memory": "B"}
 
 
 @dataclass(frozen=True)
@@ -38,6 +39,21 @@ class Stated:
         if self.high is not None:
             return f"{number} to {format_value(self.high, self.unit)}"
         return number if self.qualifier == EXACT else f"{_PREFIXES[self.qualifier][0]} {number}"
+
+    @property
+    def bounds(self) -> tuple[float, float] | None:
+        """The least and the greatest figure that a bound or a range allows. None for a value."""
+        number = self.number
+        return {
+            "range": (number, self.high or number),
+            "at_most": (-math.inf, number),
+            "below": (-math.inf, math.nextafter(number, -math.inf)),
+            "at_least": (number, math.inf),
+            "above": (math.nextafter(number, math.inf), math.inf),
+        }.get(self.qualifier)
+
+    def is_in(self, unit: str) -> bool:
+        return self.unit.lower() == unit.lower() or {self.unit, unit} <= {"", "1", "count"}
 
 
 def parse_stated(value: str, unit: str, metric: str) -> Stated:
@@ -63,8 +79,8 @@ def parse_stated(value: str, unit: str, metric: str) -> Stated:
         return Stated(_metric(metric, ""), "", qualifier, parse_measure(value)[0])
     number, high, unit = _range(ends[1], ends[2], unit) if ends else _single(value, unit)
     metric = _metric(metric, unit)
-    if unit != _UNITS.get(metric, unit):
-        example = "s, ms or min" if _UNITS[metric] == "s" else "B, KB or KiB"
+    if unit != UNITS.get(metric, unit):
+        example = "s, ms or min" if UNITS[metric] == "s" else "B, KB or KiB"
         raise BadValue(f"has no unit of {metric}", f"Give it one, such as {example}.")
     return Stated(metric, unit, qualifier, number, high)
 
@@ -85,7 +101,7 @@ def _range(first: str, second: str, unit: str) -> tuple[float, float, str]:
 
 
 def _metric(named: str, unit: str) -> str:
-    metric = named or next((name for name in _UNITS if _UNITS[name] == unit), "")
+    metric = named or next((name for name in UNITS if UNITS[name] == unit), "")
     if not metric:
         fix = "Give it a unit of time or size, such as ms or KB, or name its metric in that column."
         raise BadValue("is neither a time nor a size", fix)
