@@ -10,9 +10,10 @@ from dash import html
 from dashboard import components as ui
 from dashboard.components import Component, Query
 from runner.catalog.parameters import Parameter
+from runner.metrics import metric_title
 from runner.results import Row, RunInfo
 from runner.views.legend import explain_flags
-from runner.views.plots import metric_title, parameter_title
+from runner.views.plots import parameter_title
 from runner.views.series import Selector, Sweep
 
 Parameters: TypeAlias = Mapping[str, Parameter]

@@ -49,7 +49,7 @@ def add_routes(server: FastAPI, path: Path) -> None:
             command = command_line(results, answer)
         if query.format == "csv":
             return standings(request, answer, query)
-        return document(request, answer, query, ranking=answer.ranking, command=command)
+        return document(request, answer, query, {"ranking": answer.ranking}, command=command)
 
 
 def standings(request: Request, answer: Recommendation | None, query: Paging) -> Response:

@@ -8,6 +8,7 @@ from fastapi import Request, Response
 from pydantic import (
     AfterValidator,
     BaseModel,
+    BeforeValidator,
     ConfigDict,
     Field,
     TypeAdapter,
@@ -29,6 +30,10 @@ Curves: TypeAlias = Annotated[tuple[str, ...], AfterValidator(typed_curves)]
 Held: TypeAlias = Annotated[
     tuple[Annotated[str, Field(pattern=r"^\w+=.+$")], ...],
     Field(description="A parameter to hold, such as n=1k. The answer's `held` says what was."),
+]
+Chosen: TypeAlias = Annotated[  # the reply to `Held`, read from a sweep's selectors
+    dict[str, str],
+    BeforeValidator(lambda selectors: {name: each.chosen.text for name, each in selectors.items()}),
 ]
 CsvWriter: TypeAlias = Callable[[list[Record]], str]
 
@@ -98,7 +103,7 @@ def listing(
 
 
 def page_of(request: Request, page: Iterable[object], query: Paging, headers: Headers) -> Response:
-    (model,) = get_args(request.scope["route"].response_model) or (Any,)
+    (model,) = get_args(request.scope["route"].response_model)
     checked = (_adapter(model).validate_python(each) for each in page)
     if query.format == "csv":
         return csv_reply(flat_csv(list(map(as_data, checked))), headers)
@@ -106,33 +111,25 @@ def page_of(request: Request, page: Iterable[object], query: Paging, headers: He
 
 
 def document(
-    request: Request, source: object, query: Paging, csv: CsvWriter = flat_csv, **given: object
-) -> Response:
-    """`source`, with a page of each list among `given`. The first is counted, and is the CSV."""
-    lists = {key: items for key, items in given.items() if isinstance(items, list)}
-    sizes = [len(items) for items in lists.values()]
-    headers = counted(request, query, sizes[0])
-    if query.format == "json":
-        headers |= next_page(request, query, max(sizes))
-    pages = {key: query.page(items) for key, items in lists.items()}
-    return paged_document(request, source, given | pages, next(iter(lists)), query, headers, csv)
-
-
-def paged_document(
     request: Request,
     source: object,
-    given: Mapping[str, object],
-    key: str,
     query: Paging,
-    headers: Headers,
+    lists: Mapping[str, Sequence[object]],
     csv: CsvWriter = flat_csv,
+    total: int | None = None,
+    **attributes: object,
 ) -> Response:
-    """As `document`, where the list `key` is already the page that was asked for."""
-    model = request.scope["route"].response_model
-    whole = model.of(source, **given) if model else source | given  # TEMP
+    """`source` with a page of each of `lists`. The first list is the one counted, and the CSV.
+
+    With a `total`, that list is already the page that was asked for.
+    """
+    sizes = [len(items) for items in lists.values()] if total is None else [total]
+    pages = {key: query.page(items) for key, items in lists.items()} if total is None else lists
+    whole = request.scope["route"].response_model.of(source, **pages, **attributes)
+    headers = counted(request, query, sizes[0])
     if query.format == "csv":
-        return csv_reply(csv(as_data(getattr(whole, key) if model else whole[key])), headers)
-    return _json_reply(whole, headers)
+        return csv_reply(csv(as_data(getattr(whole, next(iter(lists))))), headers)
+    return _json_reply(whole, headers | next_page(request, query, max(sizes)))
 
 
 def csv_reply(text: str, headers: Headers) -> Response:

@@ -9,9 +9,9 @@ from pydantic import Field
 from dashboard.api.listing import Curves, Names, Paging, csv_reply, next_page, page_of
 from dashboard.typed import require_known
 from runner.exporting import as_data
-from runner.papers import find_matches
+from runner.papers import PublishedRow, find_matches
 from runner.render.data import to_csv
-from runner.results import Measurement, Results, Row, Selection, open_results, record
+from runner.results import Measurement, Results, Row, Selection, export_row, open_results
 
 
 class MeasurementQuery(Paging):
@@ -23,20 +23,6 @@ class MeasurementQuery(Paging):
     metric: Names = ()
     status: Names = ()
     published: bool = Field(False, description="Add the published figures that match, at the end.")
-
-
-class PublishedRow(Measurement):
-    """A figure that a paper prints for that case. Its `host` is the paper's hardware."""
-
-    language: None
-    source: str
-    citation: str
-    table: str
-    qualifier: str = Field(description="`value` is null unless this is `exact`.")
-    stated: float
-    stated_high: float | None
-    comparable: bool
-    note: str
 
 
 _AnyRow = Annotated[Measurement | PublishedRow, Field(union_mode="left_to_right")]
@@ -51,9 +37,7 @@ def _page(
     if query.published and len(rows) < size:
         passed = 0 if rows else query.offset - results.count(selection)
         pairs = find_matches(results, selection).pairs
-        rows += [
-            PublishedRow.model_construct(**pair.published_row()) for pair in pairs[passed:][:size]
-        ]
+        rows += [pair.published for pair in pairs[passed:][:size]]
     return rows[:size]
 
 
@@ -77,5 +61,5 @@ def add_routes(server: FastAPI, path: Path) -> None:
         page, headers = rows[: query.size], next_page(request, query, query.offset + len(rows))
         if query.format == "json":
             return page_of(request, page, query, headers)
-        records = [record(row) if isinstance(row, Row) else as_data(row) for row in page]
+        records = [export_row(row) if isinstance(row, Row) else as_data(row) for row in page]
         return csv_reply(to_csv(records), headers)

@@ -9,7 +9,7 @@ from pydantic import Field
 from dashboard.api.listing import Curves, Name, Names, Paging, accepts, document, listing
 from dashboard.kept import difference_of
 from dashboard.typed import require_known
-from runner.comparison import THRESHOLD, Verdict
+from runner.comparison import THRESHOLD, DifferenceExport, Verdict
 from runner.results import Problem, RunInfo, SampleExport, Selection, find_samples, open_results
 from runner.views.summary import find_problems
 
@@ -92,7 +92,7 @@ def add_routes(server: FastAPI, path: Path) -> None:
         rows = [row for each in found if accepts(query.case, each.case) for row in each.samples]
         return listing(request, rows, query)
 
-    @server.get("/api/runs/{run}/difference")
+    @server.get("/api/runs/{run}/difference", response_model=DifferenceExport)
     def difference(
         request: Request, run: int, query: Annotated[DifferenceQuery, Query()]
     ) -> Response:
@@ -114,6 +114,5 @@ def add_routes(server: FastAPI, path: Path) -> None:
             and accepts(query.scheme, change.after.card.name)
             and accepts(query.operation, change.after.operation)
         ]
-        lists = {"rows": changes, "only_before": found.only_before, "only_after": found.only_after}
-        pages = {key: [x.exported() for x in items] for key, items in lists.items()}
-        return document(request, found.summary(), query, **pages)
+        unmatched = {"only_before": found.only_before, "only_after": found.only_after}
+        return document(request, found, query, {"rows": changes, **unmatched})

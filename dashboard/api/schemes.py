@@ -5,24 +5,17 @@ from pathlib import Path
 from typing import Annotated
 
 from fastapi import FastAPI, Query, Request, Response
-from pydantic import Field
+from pydantic import AfterValidator, Field
 
-from dashboard.api.listing import (
-    Names,
-    Paging,
-    accepts,
-    counted,
-    document,
-    listing,
-    paged_document,
-)
+from dashboard.api.listing import Chosen, Names, Paging, accepts, document, listing
 from dashboard.typed import require_known
-from runner.prediction import find_floors
+from runner.exporting import Export, Number, at
+from runner.prediction import FloorExport, FloorsExport, find_floors
 from runner.render.data import to_csv
-from runner.results import Card, Selection, open_results
+from runner.results import Card, Measurement, Selection, open_results
 from runner.views.palette import known_schemes
 from runner.views.scheme_page import portray
-from runner.views.terms import export_matrix, narrowed
+from runner.views.terms import MatrixCell, matrix_cells, narrowed
 
 
 class SchemesQuery(Paging):
@@ -48,6 +41,49 @@ class FloorsQuery(Paging):
     over_ratio: float = Field(0, ge=0, allow_inf_nan=False, description="Of time to floor.")
 
 
+class GrowthExport(Export):
+    """It ends with `claim` if too few sizes were measured."""
+
+    quantity: str
+    metric: str
+    claim: str | None
+    line: str = at("fit.line", optional=True)
+    axis: str | None = at("fit.view.axis", optional=True)
+    held: Chosen = at("fit.view.selectors", optional=True)
+    sizes: list[int] = at("fit.sizes", optional=True)
+    claimed_exponent: Number | None = at("fit.claimed", optional=True)
+    measured_exponent: Number = at("fit.measured", optional=True)
+    verdict: Annotated[str | None, AfterValidator(lambda text: text or None)] = at(
+        "fit.verdict", optional=True
+    )
+
+
+class SchemeExport(Export):
+    card: Card
+    runs: list[int]
+    run: int | None
+    growth: list[GrowthExport]
+    cases: list[str]
+    case: str | None
+    floors: list[FloorExport]
+    missing_prices: str | None
+    rows: list[Measurement]
+
+
+class TermAnswer(Export):
+    family: str = at("card.family")
+    scheme: str = at("card.name")
+    term: str = at("line.name")
+    title: str = at("line.title")
+    kind: str
+    section: str
+    listed: bool = at("answer.listed")
+    answer: str = at("answer.text")
+    note: str = at("answer.note")
+    description: str = at("line.description")
+    caveats: list[str]
+
+
 def add_routes(server: FastAPI, path: Path) -> None:
     def selected(query: SchemesQuery) -> list[Card]:
         with open_results(path) as results:
@@ -60,14 +96,24 @@ def add_routes(server: FastAPI, path: Path) -> None:
         """The card of each scheme that is installed or stored in the results file."""
         return listing(request, selected(query), query)
 
-    @server.get("/api/schemes/{name:path}")
+    @server.get("/api/schemes/{name:path}", response_model=SchemeExport)
     def scheme(request: Request, name: str, query: Annotated[SchemeQuery, Query()]) -> Response:
         """Its card, its claimed and measured growth, and the `rows` of one case, paged."""
         with open_results(path) as results:
             portrait = portray(results, name, query.run, query.case)
-        return document(request, whole := portrait.exported(), query, to_csv, rows=whole["rows"])
+        rows = [row for cost in portrait.costs for row in cost.metrics.values()]
+        return document(
+            request,
+            portrait,
+            query,
+            {"rows": rows},
+            to_csv,
+            runs=[run.id for run in portrait.runs],
+            run=portrait.run and portrait.run.id,
+            floors=[cost.floor for cost in portrait.costs if cost.floor],
+        )
 
-    @server.get("/api/floors")
+    @server.get("/api/floors", response_model=FloorsExport)
     def floors(request: Request, query: Annotated[FloorsQuery, Query()]) -> Response:
         """Each operation's time beside the price of what it counted. `floors` is paged."""
         selection = Selection(query.run, families=query.family, schemes=query.scheme)
@@ -79,11 +125,14 @@ def add_routes(server: FastAPI, path: Path) -> None:
                 found = replace(found, floors=found.floors[query.offset :][: query.size])
             else:
                 found = find_floors(results, selection, query.prices, query.offset, query.size)
-        return paged_document(
-            request, found.exported(), {}, "floors", query, counted(request, query, found.total)
-        )
+        return document(request, found, query, {"floors": found.floors}, total=found.total)
 
-    @server.get("/api/matrix")
+    @server.get("/api/matrix", response_model=list[TermAnswer])
     def matrix(request: Request, query: Annotated[SchemesQuery, Query()]) -> Response:
         """Each scheme's answer to each feature and requirement that applies to its family."""
-        return listing(request, export_matrix(selected(query)), query)
+        return listing(request, matrix_cells(selected(query)), query, _term_answer)
+
+
+def _term_answer(cell: MatrixCell) -> TermAnswer:
+    kind = "feature" if cell.line.is_feature else "requirement"
+    return TermAnswer.of(cell, kind=kind, caveats=[each.kind for each in cell.card.caveats_at({})])

@@ -10,11 +10,11 @@ from dashboard import controls
 from dashboard.components import Component, Query
 from dashboard.level_chart import level_figure
 from runner.inputs.text import fold
+from runner.metrics import metric_title
 from runner.results import Cohort, Results, Selection
 from runner.units import format_interval, format_value
 from runner.views.exploring import ordered_quantities
 from runner.views.palette import Look, looks_of
-from runner.views.plots import metric_title
 from runner.views.security import CostByLevel, Point, cost_by_level
 
 _TITLE = "Cost against security"

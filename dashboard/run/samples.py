@@ -6,6 +6,7 @@ from dashboard import components as ui
 from dashboard.chart import AXIS, INK, LAYOUT, Spec, escaped, spanning_axis, titled
 from dashboard.components import Component, Query
 from dashboard.controls import quantity_control
+from runner.metrics import metric_title
 from runner.results import (
     Cohort,
     Results,
@@ -19,7 +20,6 @@ from runner.units import format_count, format_interval, format_value
 from runner.views.exploring import ordered_quantities
 from runner.views.legend import explain_flags
 from runner.views.palette import Look, looks_of
-from runner.views.plots import metric_title
 
 _ROUND_WIDTH = 0.7  # of the distance between two rounds
 

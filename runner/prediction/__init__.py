@@ -1,6 +1,6 @@
 """Counts, sizes and times at a workload that was not run, and the floor under a measured time."""
 
-from runner.prediction.floors import Floor, Floors, find_floors
+from runner.prediction.floors import Floor, FloorExport, Floors, FloorsExport, find_floors
 from runner.prediction.host_prices import EXPERIMENT, host_prices, measured_speeds, primitive_times
 from runner.prediction.predicting import (
     FEWEST_SIZES,
@@ -19,7 +19,9 @@ __all__ = [
     "FEWEST_SIZES",
     "LEAST_SPAN",
     "Floor",
+    "FloorExport",
     "Floors",
+    "FloorsExport",
     "Prediction",
     "Quantities",
     "Scaling",

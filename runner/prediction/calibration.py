@@ -6,7 +6,6 @@ precise time outweighs the price, and the noise of one round is not taken for a 
 """
 
 from collections.abc import Mapping, Sequence
-from itertools import combinations_with_replacement
 from math import log
 from typing import NamedTuple
 
@@ -33,25 +32,18 @@ class Observed(NamedTuple):
 
 def calibrate(seen: Sequence[Observed], wanted: Work) -> float:
     """The first of `seen` is the nearest. Its time over its price is what is expected of all."""
+    import numpy as np
+
     works = [*(each.work for each in seen), wanted]
     scale = seen[0].time / works[0].price
-    times = [scale * work.price for work in works]
     fixed = (_UNCOUNTED * min(each.time for each in seen)) ** 2
-    matrix = [[0.0] * len(works) for _ in works]
-    for (i, one), (j, other) in combinations_with_replacement(enumerate(works), 2):
-        matrix[i][j] = matrix[j][i] = fixed + scale**2 * _covariance(one, other)
-    for index, (_, time, rounds) in enumerate(seen):
-        column = matrix[index]
-        doubt = column[index] + time**2 * (_OF_A_CASE**2 + _OF_A_ROUND**2 / max(1, rounds))
-        surprise = (time - times[index]) / doubt
-        times = [each + shared * surprise for each, shared in zip(times, column, strict=True)]
-        matrix = [
-            [each - own * shared / doubt for each, shared in zip(line, column, strict=True)]
-            for line, own in zip(matrix, column, strict=True)
-        ]
+    *among, beside = ([fixed + scale**2 * _covariance(a, b.work) for b in seen] for a in works)
+    noise = [time**2 * (_OF_A_CASE**2 + _OF_A_ROUND**2 / max(1, n)) for _, time, n in seen]
+    surprises = [each.time - scale * each.work.price for each in seen]
+    mean = scale * wanted.price + beside @ np.linalg.solve(among + np.diag(noise), surprises)
     # Times far below their prices can tip a straight line under zero, which a ratio cannot be.
     least = min(each.time / each.work.price for each in seen) * wanted.price / 2
-    return max(times[-1], least)
+    return max(float(mean), least)
 
 
 def _covariance(one: Work, other: Work) -> float:

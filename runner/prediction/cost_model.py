@@ -8,6 +8,7 @@ from math import inf
 from runner.catalog.cards import cost_formula
 from runner.inputs.formula import evaluate
 from runner.inputs.text import BadValue
+from runner.metrics import COUNT
 from runner.prediction.calibration import Observed, Work, calibrate
 from runner.prediction.growth import (
     Points,
@@ -20,7 +21,6 @@ from runner.prediction.growth import (
 from runner.prediction.scaling import Ladder, Scaling, Subject
 from runner.results import PriceList, Unpriced
 
-COUNT = "count_"
 _ENTRIES, _LIMIT, _BYTES = "_table_entries", "_table_limit", "_table_bytes"
 _EXPLAINED = 1 / 3  # of a time, for its counts to carry the prediction
 _CACHE_BYTES = 16 << 20  # about half of the reads of this much data miss the cache

@@ -8,6 +8,9 @@ from functools import cache
 from typing import Any
 
 from runner.errors import NotFound
+from runner.exporting import Export, Number, at
+from runner.jobs import Params
+from runner.metrics import counted
 from runner.prediction.host_prices import (
     EXPERIMENT,
     Speeds,
@@ -15,9 +18,17 @@ from runner.prediction.host_prices import (
     prices_on,
     primitive_plugins,
 )
-from runner.results import PriceList, Results, Row, RunInfo, Selection, is_measured, steady_times
+from runner.results import (
+    CaveatExport,
+    PriceList,
+    Results,
+    Row,
+    RunInfo,
+    Selection,
+    is_measured,
+    steady_times,
+)
 
-_COUNT = "count_"
 _MOST_OF_A_FLOOR = 0.9
 
 
@@ -56,18 +67,6 @@ class Floor:
         """An operation without a ratio is not known to be near its floor, so it exceeds any."""
         return self.time > seconds and (self.ratio is None or self.ratio > ratio)
 
-    def exported(self) -> dict[str, Any]:
-        row = self.row.exported()
-        kept = ("run", "host", "scheme", "curve", "params", "operation", "flags", "caveats")
-        return {key: row[key] for key in kept} | {
-            "measured": self.row.value,
-            "time": self.time,
-            "floor": self.seconds,
-            "ratio": self.ratio,
-            "no_ratio": self.no_ratio,
-            "parts": self.parts,
-        }
-
 
 @dataclass(frozen=True)
 class Floors:
@@ -81,13 +80,29 @@ class Floors:
         floors = [each for each in self.floors if each.exceeds(seconds, ratio)]
         return replace(self, floors=floors, total=len(floors))
 
-    def exported(self) -> dict[str, Any]:
-        return {
-            "run": self.run.id,
-            "prices": self.prices.id,
-            "missing": self.missing,
-            "floors": [floor.exported() for floor in self.floors],
-        }
+
+class FloorExport(Export):
+    run: int = at("row.run")
+    host: str = at("row.host")
+    scheme: str = at("row.card.name")
+    curve: str | None = at("row.curve")
+    params: Params = at("row.params")
+    operation: str = at("row.operation")
+    flags: list[str] = at("row.flags")
+    caveats: list[CaveatExport] = at("row.caveats")
+    measured: Number | None = at("row.value")
+    time: Number
+    floor: Number | None = at("seconds")
+    ratio: Number | None
+    no_ratio: str | None
+    parts: dict[str, Number]
+
+
+class FloorsExport(Export):
+    run: int = at("run.id")
+    prices: int = at("prices.id")
+    missing: str | None
+    floors: list[FloorExport]
 
 
 def find_floors(
@@ -142,8 +157,8 @@ def _priced(results: Results, selection: Selection, prices_run: int) -> list[Flo
     speeds = _speeds(results, prices_run)
     counts: dict[Hashable, dict[str, float]] = defaultdict(dict)
     for row in results.stored_rows(replace(selection, metrics=())):
-        if row.metric.startswith(_COUNT) and row.value:
-            counts[_call(row)][row.metric.removeprefix(_COUNT)] = row.value
+        if (primitive := counted(row.metric)) and row.value:
+            counts[_call(row)][primitive] = row.value
 
     @cache
     def price_list(host_id: int, curve: str | None) -> PriceList:

@@ -9,7 +9,8 @@ from typing import TypeAlias
 
 from runner.errors import PairbenchError
 from runner.jobs import Params
-from runner.prediction.cost_model import COUNT, CostModel
+from runner.metrics import COUNT
+from runner.prediction.cost_model import CostModel
 from runner.prediction.growth import FEW_MISSES, nearest_sizes
 from runner.prediction.host_prices import host_prices
 from runner.prediction.scaling import Ladder, Scaling, Subject, find_ladders

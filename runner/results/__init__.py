@@ -19,7 +19,15 @@ from runner.results.reading import (
     export_rows,
     open_results,
 )
-from runner.results.rows import PREPARE, SERVES, CaveatExport, Measurement, Row, record, value_order
+from runner.results.rows import (
+    PREPARE,
+    SERVES,
+    CaveatExport,
+    Measurement,
+    Row,
+    export_row,
+    value_order,
+)
 from runner.results.runs import FAILURES, CaseInfo, Commit, Problem, RunInfo
 from runner.results.samples import Sampled, SampleExport, find_samples, sampled_quantities
 from runner.results.shares import common_shares, share_of
@@ -56,6 +64,7 @@ __all__ = [
     "derive",
     "devices",
     "differing_facts",
+    "export_row",
     "export_rows",
     "fairness_notes",
     "find_cohorts",
@@ -66,7 +75,6 @@ __all__ = [
     "mixed_levels",
     "open_results",
     "preparations_for",
-    "record",
     "sampled_quantities",
     "share_of",
     "spelt_curve",

@@ -21,7 +21,7 @@ from runner.results import devices
 from runner.results.derived import derive
 from runner.results.memo import Answer, memo_for
 from runner.results.pools import pool_hosts
-from runner.results.rows import Row, record
+from runner.results.rows import Row, export_row
 from runner.results.runs import CaseInfo, RunInfo, current_state, read_commits
 from runner.results.schemas import RunShape, checking
 
@@ -335,4 +335,4 @@ def export_rows(path: StorePath, run: int | Literal["all"] | None = None) -> lis
     with open_results(path) as results:
         results.require_file()
         selection = Selection(None if run == "all" else results.run(run).id)
-        return [record(row) for row in results.rows(selection)]
+        return [export_row(row) for row in results.rows(selection)]

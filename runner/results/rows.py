@@ -57,9 +57,6 @@ class Row:
     def unless_ok(self) -> Self | None:
         return None if self.status == "ok" else self
 
-    def exported(self) -> dict[str, Any]:
-        return record(self)
-
 
 class CaveatExport(Export):
     kind: str
@@ -86,12 +83,12 @@ class Measurement(Export):
     flags: list[str]
     status: str
     origin: str
-    language: str = at("card.language")
+    language: str | None = at("card.language", "Null only for a published figure.")
     caveats: list[CaveatExport]
     reason: str | None = at("unless_ok.reason", "Only if the status is not ok.", optional=True)
 
 
-def record(row: Row) -> dict[str, Any]:
+def export_row(row: Row) -> dict[str, Any]:
     """Its `Measurement` as plain data. For whole files, so it skips the model's checks."""
     data = dict(zip(_PATHS, _always_of(row), strict=True))
     data["params"], data["flags"] = dict(row.params), list(row.flags)

@@ -11,7 +11,7 @@ from pydantic import PlainSerializer
 
 from db.reading import StoredCommit, StoredRun
 from runner.catalog.cards import Card
-from runner.exporting import Export, as_data, at
+from runner.exporting import Export, at
 from runner.jobs import Params
 from runner.results.pools import Facts, listed_nodes
 
@@ -103,9 +103,6 @@ class RunInfo(Export):
         parts = [f"{count} {status.replace('_', ' ')}" for status, count in counts.items() if count]
         return ", ".join(parts) or "none"
 
-    def exported(self) -> dict[str, Any]:
-        return as_data(self)
-
 
 @dataclass(frozen=True)
 class CaseInfo:
@@ -115,9 +112,6 @@ class CaseInfo:
     status: str
     reason: str | None
     operation: str | None  # the one under way when it failed
-
-    def exported(self) -> dict[str, Any]:
-        return as_data(Problem.of(self))
 
 
 class Problem(Export):

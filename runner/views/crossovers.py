@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import combinations, pairwise
 from math import log
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from runner.catalog.receiver import DEVICE
 from runner.results import Row
@@ -31,15 +31,9 @@ class Crossover:
     high: float
     origin: str
 
-    def exported(self) -> dict[str, Any]:
-        return {
-            "lower_before": self.before.label,
-            "lower_after": self.after.label,
-            "at": self.at,
-            "value": self.value,
-            "between": [self.low, self.high],
-            "origin": self.origin,
-        }
+    @property
+    def between(self) -> tuple[float, float]:
+        return self.low, self.high
 
 
 def find_crossovers(plot: Plot) -> list[Crossover]:

@@ -3,12 +3,13 @@
 from collections import Counter
 from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass, field, replace
-from typing import Any, TypeAlias
+from typing import TypeAlias
 
 from runner.catalog.parameters import UNDECLARED
 from runner.errors import UsageError
 from runner.inputs.quantities import parse_bytes, parse_count
 from runner.inputs.text import BadValue, fold, nearest, quotation
+from runner.metrics import METRICS
 from runner.results import (
     PREPARE,
     Cohort,
@@ -30,7 +31,6 @@ Quantity: TypeAlias = tuple[str, str]  # an operation and a metric
 
 MOST_LINES = 40
 MOST_PREDICTED = 16
-_FIRST_METRICS = ["time", "size", "memory", "cpu_time"]
 
 
 @dataclass(frozen=True)
@@ -68,23 +68,6 @@ class Exploration:
             for label, row in _labelled(self.plot)
         ]
 
-    def exported(self) -> dict[str, Any]:
-        plot = self.plot
-        return {
-            "family": self.cohort.name,
-            "operation": plot.operation,
-            "metric": plot.metric,
-            "axis": plot.view.axis,
-            "held": {name: each.chosen.text for name, each in plot.view.selectors.items()},
-            "baseline": self.baseline.label if self.baseline else None,
-            "notes": plot.notes,
-            "crossovers": [crossover.exported() for crossover in self.crossovers],
-            "points": [
-                {"line": label} | row.exported() | (_exported(ratio) if self.baseline else {})
-                for label, row, ratio in self.points()
-            ],
-        }
-
 
 def _labelled(plot: Plot) -> list[tuple[str, Row]]:
     return [
@@ -92,11 +75,6 @@ def _labelled(plot: Plot) -> list[tuple[str, Row]]:
         for series in plot.view.series
         for row in (*series.rows, *plot.beyond.get(series.label, []))
     ]
-
-
-def _exported(ratio: Row | None) -> dict[str, float | None]:
-    values = (ratio.value, ratio.ci_low, ratio.ci_high) if ratio else (None,) * 3
-    return dict(zip(("ratio", "ratio_low", "ratio_high"), values, strict=True))
 
 
 def latest_measured(results: Results) -> RunInfo | None:
@@ -169,7 +147,7 @@ def ordered_quantities(cohort: Cohort, quantities: Collection[Quantity]) -> dict
         return order.index(name) if name in order else len(order), name
 
     declared = cohort.quantities
-    ordered = sorted(quantities, key=lambda q: (place(q[1], _FIRST_METRICS), place(q[0], declared)))
+    ordered = sorted(quantities, key=lambda q: (place(q[1], [*METRICS]), place(q[0], declared)))
     return {f"{operation}.{metric}": (operation, metric) for operation, metric in ordered}
 
 

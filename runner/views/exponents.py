@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from math import log
 from statistics import linear_regression
-from typing import Any
 
 from runner.catalog.cards import cost_formula
 from runner.inputs.formula import evaluate, formula_names
@@ -28,6 +27,10 @@ class Fit:
     shape: list[float]  # the claim at each of the line's points, scaled to meet the last
 
     @property
+    def line(self) -> str:
+        return self.view.series[0].label
+
+    @property
     def verdict(self) -> str:
         if self.claimed is None:
             return ""
@@ -42,20 +45,6 @@ class Growth:
     metric: str
     claim: str | None
     fit: Fit | None  # unless too few sizes were measured
-
-    def exported(self) -> dict[str, Any]:
-        described = {"quantity": self.quantity, "metric": self.metric, "claim": self.claim}
-        if not (fit := self.fit):
-            return described
-        return described | {
-            "line": fit.view.series[0].label,
-            "axis": fit.view.axis,
-            "held": {name: each.chosen.text for name, each in fit.view.selectors.items()},
-            "sizes": fit.sizes,
-            "claimed_exponent": fit.claimed,
-            "measured_exponent": fit.measured,
-            "verdict": fit.verdict or None,
-        }
 
 
 def find_growth(card: Card, rows: Sequence[Row]) -> list[Growth]:

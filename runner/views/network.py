@@ -3,8 +3,8 @@
 from collections import defaultdict
 from collections.abc import Collection, Hashable, Iterable
 from dataclasses import dataclass
-from typing import Any
 
+from runner.jobs import Value
 from runner.results import Results, Row, RunInfo, Selection
 
 REQUEST, STAGE, RATE = "request", "stage", "rate"
@@ -24,10 +24,13 @@ class Point:
         """Any of its rows, for what they all share."""
         return next(iter(self.metrics.values()))
 
-    def exported(self) -> list[dict[str, Any]]:
-        own = ("metric", "unit", "value", "ci_low", "ci_high", "flags")
-        rows = (row.exported() for row in self.metrics.values())
-        return [{key: row[key] for key in own} for row in rows]
+    @property
+    def rows(self) -> list[Row]:
+        return list(self.metrics.values())
+
+    @property
+    def rate(self) -> Value:
+        return self.row.params.get(RATE, 0)
 
 
 def protocol_rows(results: Results, run: int | None, families: Collection[str] = ()) -> list[Row]:
@@ -55,6 +58,14 @@ def points(rows: Iterable[Row], operation: str) -> dict[Hashable, Point]:
     return dict(found)
 
 
+def load_curves(rows: Iterable[Row]) -> list[list[Point]]:
+    """The requests of each case, by rate."""
+    curves: dict[Hashable, list[Point]] = defaultdict(list)
+    for point in points(rows, REQUEST).values():
+        curves[identity(point.row, without=RATE)].append(point)
+    return [sorted(curve, key=lambda point: point.rate) for curve in curves.values()]
+
+
 def stage_order(stacks: Iterable[Point]) -> list[str]:
     """One order that agrees with each stack's, though each may lack some stages."""
     order: list[str] = []
@@ -70,31 +81,3 @@ def stage_order(stacks: Iterable[Point]) -> list[str]:
 def is_loaded(row: Row) -> bool:
     """A rate of 0 is one request at a time."""
     return bool(row.params.get(RATE))
-
-
-def export_stages(rows: Iterable[Row]) -> list[dict[str, Any]]:
-    stacks = points(rows, STAGE).values()
-    return [_described(stack.row) | {"stages": stack.exported()} for stack in stacks]
-
-
-def export_load(rows: Iterable[Row]) -> list[dict[str, Any]]:
-    curves: dict[Hashable, list[Point]] = defaultdict(list)
-    for point in points(rows, REQUEST).values():
-        curves[identity(point.row, without=RATE)].append(point)
-    return [
-        _described(curve[0].row, without=RATE)
-        | {
-            "points": [
-                {RATE: point.row.params.get(RATE, 0), "metrics": point.exported()}
-                for point in sorted(curve, key=lambda point: point.row.params.get(RATE, 0))
-            ]
-        }
-        for curve in curves.values()
-    ]
-
-
-def _described(row: Row, without: str = "") -> dict[str, Any]:
-    exported = row.exported()
-    shared = ("run", "host", "family", "scheme", "curve", "origin", "caveats")
-    params = {name: value for name, value in row.params.items() if name != without}
-    return {key: exported[key] for key in shared} | {"params": params}

@@ -10,6 +10,7 @@ from runner.catalog.receiver import DEVICE
 from runner.errors import UsageError
 from runner.inputs.text import fold, nearest, quotation
 from runner.jobs import Value
+from runner.metrics import RANKED_METRICS, is_minor, metric_title
 from runner.results import (
     PREPARE,
     SERVES,
@@ -26,8 +27,7 @@ from runner.results import (
 from runner.units import format_parameter, format_params
 from runner.views.series import Sweep, sweep
 
-_FIRST_METRICS = ("time", "size", "latency")
-_MINOR_METRICS = ("cpu_time", "memory", "count_", "mean_time")
+_FIRST_METRICS = (*RANKED_METRICS, "latency")
 
 
 @dataclass(frozen=True)
@@ -110,12 +110,6 @@ def parameter_title(parameters: Mapping[str, Parameter], name: str) -> str:
     return f"{title} ({name})" if title and title != name.replace("_", " ") else title or name
 
 
-def metric_title(metric: str) -> str:
-    if metric.startswith("count_"):
-        return f"{metric.removeprefix('count_')} count"
-    return "CPU time" if metric == "cpu_time" else metric
-
-
 def choose_plot(results: Results, run_id: int | None, request: Request) -> Plot:
     """Of one run, or with None of them all."""
     rows = [r for r in results.rows(Selection(run_id, statuses=["ok"])) if r.value is not None]
@@ -154,7 +148,7 @@ def headline_plots(results: Results, run_id: int, most: int) -> Iterator[tuple[C
         own = [row for row in rows if row.card.family in cohort.families]
         plots: dict[str, Plot] = {}
         for operation, metric in _quantities(cohort, own):
-            is_main = operation in cohort.headline and not metric.startswith(_MINOR_METRICS)
+            is_main = operation in cohort.headline and not is_minor(metric)
             if is_main and operation not in plots and len(plots) < most:
                 plot = _plot(own, operation, metric, Request())
                 if len(plot.view.rows) > 1:
@@ -202,7 +196,7 @@ def _quantities(cohort: Cohort, rows: Sequence[Row]) -> list[tuple[str, str]]:
         operation, metric = quantity
         return (
             operation not in headline,
-            metric.startswith(_MINOR_METRICS),
+            is_minor(metric),
             not metric.startswith(_FIRST_METRICS),
             -sum(widths[quantity].values()),
             metric == "size",

@@ -1,8 +1,8 @@
 """All that is known of one scheme: its card, its growth, and what one of its cases costs."""
 
 from dataclasses import dataclass, replace
-from typing import Any
 
+from runner.metrics import counted
 from runner.prediction import Floor, find_floors
 from runner.results import (
     OF_TABLES,
@@ -19,8 +19,6 @@ from runner.views.exponents import Growth, find_growth
 from runner.views.operations import case_label, operation_title
 from runner.views.palette import find_scheme
 
-_COUNT = "count_"
-
 
 @dataclass(frozen=True)
 class Cost:
@@ -33,9 +31,9 @@ class Cost:
     @property
     def counts(self) -> dict[str, int]:
         return {
-            metric.removeprefix(_COUNT): round(row.value)
+            primitive: round(row.value)
             for metric, row in self.metrics.items()
-            if metric.startswith(_COUNT) and not metric.endswith(OF_TABLES) and row.value
+            if (primitive := counted(metric)) and not metric.endswith(OF_TABLES) and row.value
         }
 
 
@@ -49,19 +47,6 @@ class Portrait:
     case: str | None
     costs: list[Cost]
     missing_prices: str | None = None  # as in `Floors`
-
-    def exported(self) -> dict[str, Any]:
-        return {
-            "card": self.card.model_dump(exclude_unset=True),
-            "runs": [run.id for run in self.runs],
-            "run": self.run.id if self.run else None,
-            "growth": [growth.exported() for growth in self.growth],
-            "cases": self.cases,
-            "case": self.case,
-            "floors": [cost.floor.exported() for cost in self.costs if cost.floor],
-            "missing_prices": self.missing_prices,
-            "rows": [row.exported() for cost in self.costs for row in cost.metrics.values()],
-        }
 
 
 def portray(

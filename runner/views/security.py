@@ -3,7 +3,6 @@
 from collections import defaultdict
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
-from typing import Any
 
 from runner.catalog.curves import Curve, known_curve
 from runner.catalog.parameters import Parameter
@@ -22,19 +21,6 @@ class Point:
     curve: Curve | None  # unless the results are from a version with other curves
     cheapest: bool  # no curve of this level or more clearly costs the variant less
 
-    def exported(self) -> dict[str, Any]:
-        described = (
-            {"estimate": self.curve.estimate_ends, "source": self.curve.source}
-            if self.curve
-            else {}
-        )
-        return self.row.exported() | {
-            "security": self.level,
-            "estimate": described.get("estimate"),
-            "estimate_source": described.get("source"),
-            "cheapest": self.cheapest,
-        }
-
 
 @dataclass(frozen=True)
 class CostByLevel:
@@ -49,17 +35,6 @@ class CostByLevel:
     @property
     def notes(self) -> list[str]:
         return fairness_notes(self.rows)
-
-    def exported(self) -> dict[str, Any]:
-        return {
-            "held": {name: each.chosen.text for name, each in self.selectors.items()},
-            "settings": {
-                name: [setting.text for setting in each.settings]
-                for name, each in self.selectors.items()
-            },
-            "points": [point.exported() for point in self.points],
-            "notes": self.notes,
-        }
 
 
 def cost_by_level(results: Results, selection: Selection, held: Mapping[str, str]) -> CostByLevel:

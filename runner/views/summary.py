@@ -3,15 +3,19 @@
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
+from runner.exporting import Export
 from runner.jobs import Params, Value
+from runner.metrics import RANKED_METRICS, is_minor
 from runner.results import (
     FAILURES,
     PREPARE,
     SERVES,
     CaseInfo,
     Cohort,
+    Measurement,
+    Problem,
     Results,
     Row,
     RunInfo,
@@ -21,9 +25,6 @@ from runner.results import (
     value_order,
 )
 from runner.stats import best_rows
-
-RANKED_METRICS = ("time", "size")  # of a family's own, less need not be better
-_UNSHOWN, _UNSHOWN_PREFIXES = ("cpu_time", "memory"), ("count_", "mean_time")
 
 
 class Column(NamedTuple):
@@ -72,27 +73,33 @@ class Comparison:
     cohorts: list[CohortComparison]
     problems: list[CaseInfo]  # failed and skipped cases, and skipped operations
 
-    def exported(self) -> dict[str, Any]:
-        return {
-            "run": self.run.exported(),
-            "tables": [
-                {
-                    "families": compared.cohort.families,
-                    "params": group.params,
-                    "notes": fairness_notes(
-                        [row for entry in group.entries for row in entry.cells.values()]
-                    ),
-                    "rows": [
-                        row.exported() | {"best": column in entry.best}
-                        for entry in group.entries
-                        for column, row in entry.cells.items()
-                    ],
-                }
-                for compared in self.cohorts
-                for group in compared.groups
-            ],
-            "problems": [problem.exported() for problem in self.problems],
-        }
+
+class _Cell(Measurement):
+    best: bool
+
+
+class _Table(Export):
+    families: list[str]
+    params: Params
+    notes: list[str]
+    rows: list[_Cell]
+
+
+class ComparisonExport(Export):
+    run: RunInfo
+    tables: list[_Table]
+    problems: list[Problem]
+
+
+def export_comparison(comparison: Comparison) -> ComparisonExport:
+    def table(cohort: Cohort, group: Group) -> _Table:
+        cells = [(row, key in e.best) for e in group.entries for key, row in e.cells.items()]
+        rows = [_Cell.of(row, best=best) for row, best in cells]
+        notes = fairness_notes([row for row, _ in cells])
+        return _Table(families=cohort.families, params=group.params, notes=notes, rows=rows)
+
+    tables = [table(each.cohort, group) for each in comparison.cohorts for group in each.groups]
+    return ComparisonExport.of(comparison, tables=tables)
 
 
 def compare_run(results: Results, run_id: int | None = None) -> Comparison:
@@ -171,7 +178,7 @@ def _headline_rows(
         held = {p.key for p in places if all(params.get(k, v) == v for k, v in p.key)}
         selection = replace(selection, params=held)
     stored = results.stored_metrics()
-    own = [m for m in stored if m not in _UNSHOWN and not m.startswith(_UNSHOWN_PREFIXES)]
+    own = [m for m in stored if not is_minor(m)]
     selection = replace(selection, metrics={*RANKED_METRICS, *own})
     rows = [*results.stored_rows(selection), *results.derived_rows(selection)]
     return [row for row in rows if row.value is not None]

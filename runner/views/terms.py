@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from runner.catalog.vocabulary import TermInfo
 from runner.errors import UsageError
@@ -25,6 +25,13 @@ class TermLine(NamedTuple):
     description: str
     is_feature: bool
     answers: list[Answer]  # one for each card
+
+
+class MatrixCell(NamedTuple):
+    card: Card
+    section: str
+    line: TermLine
+    answer: Answer
 
 
 @dataclass
@@ -69,22 +76,9 @@ def narrowed(
     return list(filter(fits, cards))
 
 
-def export_matrix(cards: Sequence[Card]) -> list[dict[str, Any]]:
-    """A record for each scheme and term."""
+def matrix_cells(cards: Sequence[Card]) -> list[MatrixCell]:
     return [
-        {
-            "family": card.family,
-            "scheme": card.name,
-            "term": line.name,
-            "title": line.title,
-            "kind": "feature" if line.is_feature else "requirement",
-            "section": heading,
-            "listed": answer.listed,
-            "answer": answer.text,
-            "note": answer.note,
-            "description": line.description,
-            "caveats": [caveat.kind for caveat in card.caveats_at({})],
-        }
+        MatrixCell(card, heading, line, answer)
         for members in by_family(cards).values()
         for heading, section in term_sections(members).items()
         for line in section.lines

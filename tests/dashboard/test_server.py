@@ -4,9 +4,9 @@ import socket
 import pytest
 
 from dashboard.api import LARGEST_PAGE
-from dashboard.api.measurements import PublishedRow
 from dashboard.cli import run
 from runner.jobs import Skipped
+from runner.papers import PublishedRow
 from runner.results import Measurement
 from runner.results.reading import export_rows
 from tests.support.results import job, write_run

@@ -12,6 +12,7 @@ import pytest
 
 from db.errors import StoreError
 from db.writing import writer
+from runner.results import export_row
 from runner.results.reading import Selection, export_rows, open_results
 from tests.support.results import job, measure, report, start, write_run
 from tests.support.stores import execute, in_child, merge, mount, reading
@@ -152,7 +153,7 @@ def seen(path, held):
     path.write_bytes(held)
     try:
         with open_results(path) as results:
-            rows = [(row.exported(), raw) for row, raw in results.raw_rows(Selection(1))]
+            rows = [(export_row(row), raw) for row, raw in results.raw_rows(Selection(1))]
             return results.run().complete_cases, rows
     except StoreError as error:
         if "damaged" not in str(error):

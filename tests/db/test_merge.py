@@ -13,6 +13,7 @@ from db.writing import Transaction
 from runner.cli.main import main
 from runner.jobs import Skipped
 from runner.reports import CaseReport, Reading
+from runner.results import Problem, export_row
 from runner.results.reading import Selection, export_rows, open_results
 from tests.support.confinement import obey_permissions_now
 from tests.support.results import FAMILY, HOST, card, job, measure, report, start, write_run
@@ -52,7 +53,7 @@ def seen(path, run):
     with open_results(path) as results:
         rows = [
             (
-                row.exported() | {"run": None},
+                export_row(row) | {"run": None},
                 row.card.model_dump(),
                 raw.seed,
                 raw.rounds,
@@ -60,8 +61,8 @@ def seen(path, run):
             )
             for row, raw in results.raw_rows(Selection(run))
         ]
-        cases = [case.exported() for case in results.cases(run, ["ok", "skipped", "wrong"])]
-        return results.run(run).exported() | {"id": None}, sorted(rows, key=repr), cases
+        cases = [Problem.of(case) for case in results.cases(run, ["ok", "skipped", "wrong"])]
+        return results.run(run).model_dump() | {"id": None}, sorted(rows, key=repr), cases
 
 
 def record(recorder, index, numbers, **values):

@@ -20,7 +20,7 @@ from runner.execute.nodes import Node, Site, former_sites, largest_kind, name_ap
 from runner.execute.recorder import Recorder
 from runner.execute.resuming import earlier_listings
 from runner.results.reading import Selection, open_results
-from runner.views.summary import compare_run
+from runner.views.summary import compare_run, export_comparison
 from tests.support.results import EFFORT, HOST, job, plan, plugins, report
 from tests.support.stores import merge
 
@@ -115,7 +115,7 @@ def times(db, run=None):
 def notes(db):
     with open_results(db) as results:
         return [
-            note for table in compare_run(results).exported()["tables"] for note in table["notes"]
+            note for table in export_comparison(compare_run(results)).tables for note in table.notes
         ]
 
 

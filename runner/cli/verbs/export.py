@@ -117,20 +117,21 @@ def _render(results: "Results", kind: str, options: Namespace) -> str | bytes:
 
 
 def _data(results: "Results", kind: str, options: Namespace) -> str:
+    from runner.exporting import as_data
     from runner.render.data import to_csv, to_json
-    from runner.results import Selection
+    from runner.results import Selection, export_row
 
     selection = Selection(None if options.all else results.run(options.run).id)
-    rows = [row.exported() for row in results.rows(selection)]
+    rows = [export_row(row) for row in results.rows(selection)]
     if options.published:
         from runner.papers import find_matches, find_ratios
 
         matches = find_matches(results, selection)
-        rows += [pair.published_row() for pair in matches.pairs]
+        rows += [as_data(pair.published) for pair in matches.pairs]
         warnings = matches.warnings
         for run in results.runs if options.all else [results.run(options.run)]:
             ratios = find_ratios(results, run.id)
-            rows += [row.exported() for row in ratios.predictions]
+            rows += [export_row(row) for row in ratios.predictions]
             warnings += ratios.warnings
         for warning in dict.fromkeys(warnings):
             tell(f"warning: {warning}")

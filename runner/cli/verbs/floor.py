@@ -35,7 +35,7 @@ def main(arguments: list[str]) -> int:
     parser.add_format("table", "json")
     options = parser.parse_args(arguments)
 
-    from runner.prediction import find_floors
+    from runner.prediction import FloorsExport, find_floors
     from runner.render.data import to_json
     from runner.render.terminal.view import print_view
     from runner.results import Selection, open_results
@@ -48,7 +48,7 @@ def main(arguments: list[str]) -> int:
         found = find_floors(results, selection, options.prices)
     shown = found.exceeding(options.over_time, options.over_ratio)
     if options.format == "json":
-        sys.stdout.write(to_json(shown.exported()))
+        sys.stdout.write(to_json(FloorsExport.of(shown)))
     else:
         print_view(floors_view(shown, len(found.floors)))
     return 0

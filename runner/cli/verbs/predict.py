@@ -7,7 +7,7 @@ from runner.cli.supplying import predict_plan
 from runner.prediction import Prediction, TooLittleData
 from runner.render.data import to_json
 from runner.render.terminal.view import print_view
-from runner.results import Row, devices, fairness_notes
+from runner.results import Row, devices, export_row, fairness_notes
 from runner.spec.plan import make_plan
 from runner.units import format_params
 from runner.views.blocks import Block, Notes
@@ -44,7 +44,7 @@ def main(arguments: list[str]) -> int:
 
     view: list[Block] = []
     if options.format == "json":
-        print(to_json([row.exported() for row in (*rows, *on_devices)]).rstrip("\n"))
+        print(to_json([export_row(row) for row in (*rows, *on_devices)]).rstrip("\n"))
     else:
         view += [block for each in predictions for block in prediction_view(each)]
         view += [*devices_view(on_devices), Notes("Notes", fairness_notes(rows), "warn")]

@@ -20,7 +20,7 @@ def main(arguments: list[str]) -> int:
         results.require_file()
         runs = results.runs
     if options.format == "json":
-        sys.stdout.write(to_json([run.exported() for run in runs]))
+        sys.stdout.write(to_json(runs))
     elif not runs:
         print(f"No runs yet. Start one: {FIRST_COMMAND}")
     else:
