@@ -1,11 +1,10 @@
 """Takes the host's changes of speed out of timings."""
 
-import math
 from collections.abc import Sequence
 from statistics import median
 from typing import TypeAlias
 
-from runner.stats import PRESUMED
+from runner.stats import at_speed
 
 # One round of one side: what each operation took, in a unit that follows the host's speed.
 Costs: TypeAlias = dict[str, float]
@@ -14,4 +13,4 @@ Costs: TypeAlias = dict[str, float]
 def steady_cost(wall: Sequence[float], cpu: Sequence[float], loops: Sequence[float]) -> float:
     """The wall clock includes other processes' turns, and the CPU clock its own slow reading."""
     samples = zip(wall, cpu, loops, strict=True)
-    return median(min(clocks) / math.pow(loop, PRESUMED) for *clocks, loop in samples)
+    return median(at_speed(min(clocks), loop, 1) for *clocks, loop in samples)

@@ -4,15 +4,13 @@ from collections import defaultdict
 from functools import cache, partial
 from math import inf, log
 
-from db.sampling import ByRound, read_by_round
 from runner.comparison import timings
-from runner.comparison.changes import THRESHOLD, VERDICTS, Change, Difference, Verdict, plain_ratio
+from runner.comparison.changes import VERDICTS, Change, Difference, Verdict, plain_ratio
 from runner.comparison.matching import match
 from runner.comparison.notes import why_unlike, write_notes
 from runner.comparison.sides import Side, swing
-from runner.comparison.speed import TimedPair
 from runner.results import FAILURES, Results, Row
-from runner.stats import is_preempted
+from runner.stats import THRESHOLD
 from runner.units import format_count
 
 _RANKS = {verdict: rank for rank, verdict in enumerate(VERDICTS)}
@@ -35,32 +33,28 @@ def find_difference(
     after = Side(after_results, after_id, brief=brief)
     matches = match(before, after)
     changes: list[Change] = []
-    timed: list[tuple[Row, Row]] = []
-    incomparable: dict[str, list[TimedPair]] = defaultdict(list)  # by the reason
+    timed: list[timings.Pair] = []
+    incomparable: dict[str, list[timings.Pair]] = defaultdict(list)  # by the reason
     unlike = cache(partial(why_unlike, before.run, after.run))
     for old, new in matches.pairs:
         first, second = before.origins[old.case], after.origins[new.case]
         same_seed = first.seed == second.seed
         if change := _by_status(old, new) or _by_size(old, new, same_seed) or _by_kind(old, new):
             changes.append(change)
+        elif not (old.value and new.value):
+            changes.append(
+                Change(old, new, "inconclusive", "a time is zero", plain_ratio(old, new))
+            )
         elif reason := unlike(old.host, new.host):
-            pair = TimedPair(before.timing(old, _rounds(old)), after.timing(new, _rounds(new)))
-            incomparable[reason].append(pair)
+            incomparable[reason].append((old, new))
         elif old.by_round == new.by_round and first.first_loops == second.first_loops:
             changes.append(Change(old, new, "unchanged", "the same samples", 1.0))
         else:
             timed.append((old, new))
     for reason, pairs in incomparable.items():
-        changes += timings.describe(pairs, "not_judged", reason)
-
-    pairs = _timed_pairs(before, after, timed)
-    host_swing = swing(side for pair in pairs for side in pair)
-    verdicts = timings.judge(pairs, threshold, host_swing)
-    for (old, new), change in zip(timed, verdicts, strict=True):
-        if change.after is not new:
-            change.before, change.after = old, new
-            change.reason += " (by CPU time: preempted)"
-    changes += verdicts
+        changes += timings.describe(pairs, reason)
+    host_swing = swing(before.loops + after.loops) if timed else 1
+    changes += timings.judge(timed, threshold, host_swing)
     changes.sort(key=_importance)
     notes = write_notes(before.run, after.run, changes, matches, host_swing)
     return Difference(
@@ -114,38 +108,6 @@ def _by_kind(before: Row, after: Row) -> Change | None:
     else:
         return None
     return Change(before, after, "not_judged", reason, plain_ratio(before, after))
-
-
-def _timed_pairs(before: Side, after: Side, timed: list[tuple[Row, Row]]) -> list[TimedPair]:
-    rounds = [(_rounds(old), _rounds(new)) for old, new in timed]
-    disturbed = [i for i, pair in enumerate(timed) if _is_disturbed(pair, rounds[i])]
-    old_cpu = dict(zip(disturbed, before.cpu_times([timed[i][0] for i in disturbed]), strict=True))
-    new_cpu = dict(zip(disturbed, after.cpu_times([timed[i][1] for i in disturbed]), strict=True))
-    return [
-        TimedPair(
-            before.timing(old, first, old_cpu.get(i)), after.timing(new, second, new_cpu.get(i))
-        )
-        for i, ((old, new), (first, second)) in enumerate(zip(timed, rounds, strict=True))
-    ]
-
-
-def _rounds(row: Row) -> ByRound:
-    return read_by_round(row.by_round or "")
-
-
-def _is_disturbed(pair: tuple[Row, Row], rounds: tuple[ByRound, ByRound]) -> bool:
-    """Time that other programs took does not count, but time that the plugin slept does.
-
-    The flag `preempted` goes by the median round, and one round can spoil a test.
-    """
-    old, new = rounds
-    return (
-        any(map(is_preempted, old.medians + new.medians, old.cpu_times + new.cpu_times))
-        and all(each.cpu_times for each in rounds)
-        and not any(
-            each.slept and "preempted" in row.flags for row, each in zip(pair, rounds, strict=True)
-        )
-    )
 
 
 def _importance(change: Change) -> tuple[int, float]:

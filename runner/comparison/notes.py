@@ -4,7 +4,6 @@ from collections.abc import Iterator
 
 from runner.comparison.changes import Change
 from runner.comparison.matching import Matches
-from runner.comparison.speed import STEADY
 from runner.results import FAILURES, RunInfo, differing_facts
 from runner.units import format_ratio
 
@@ -17,14 +16,14 @@ def write_notes(
     notes = list(_about_runs(before, after))
     if any(row.status in FAILURES for row in matches.only_after):
         notes.append("A case fails in the second run that the first lacks, so it has no verdict.")
-    if swing > STEADY:
+    if swing > 1:
         notes.append(
             "The host's speed was not steady: the reference loop took up to "
             f"{format_ratio(swing)} as long at some times as at others."
         )
     if any(change.adjusted for change in changes):
         notes.append(
-            "Where the host's speed changed between rounds, the ratio is adjusted to equal speed, "
+            "Where the host's speed differed, the ratio is adjusted to equal speed, "
             "and so is not the quotient of the two medians."
         )
     return notes + list(dict.fromkeys(change.remedy for change in changes if change.remedy))

@@ -1,12 +1,20 @@
 """Medians, intervals, flags, the host's speed, and whether two figures differ."""
 
+from runner.stats.case_summary import summarize_case
 from runner.stats.flags import SAMPLING_FLAGS, describe_flag
-from runner.stats.host_speed import PRESUMED, STEEPEST, Trend
+from runner.stats.host_speed import Rounds, Trend, at_speed, fit_powers, rounds_of
 from runner.stats.interval import FEWEST_VALUES, median_interval
 from runner.stats.mean_time import ERROR, MEAN, mean_time
 from runner.stats.ranking import best_rows
-from runner.stats.significance import LEVEL, holm, welch
-from runner.stats.student import Floats
+from runner.stats.significance import (
+    LEVEL,
+    THRESHOLD,
+    Ratio,
+    bounds_of,
+    is_different,
+    ratio_of,
+    ratios_of,
+)
 from runner.stats.summary import is_preempted, summarize
 
 __all__ = [
@@ -14,17 +22,23 @@ __all__ = [
     "FEWEST_VALUES",
     "LEVEL",
     "MEAN",
-    "PRESUMED",
     "SAMPLING_FLAGS",
-    "STEEPEST",
-    "Floats",
+    "THRESHOLD",
+    "Ratio",
+    "Rounds",
     "Trend",
+    "at_speed",
     "best_rows",
+    "bounds_of",
     "describe_flag",
-    "holm",
+    "fit_powers",
+    "is_different",
     "is_preempted",
     "mean_time",
     "median_interval",
+    "ratio_of",
+    "ratios_of",
+    "rounds_of",
     "summarize",
-    "welch",
+    "summarize_case",
 ]

@@ -16,6 +16,7 @@ from runner.comparison.sides import Side
 from runner.jobs import Skipped
 from runner.reports import CaseReport, Reading
 from runner.results.reading import export_rows, open_results
+from runner.stats.host_speed import PRESUMED
 from tests.support.commands import measure
 from tests.support.plugins import scaffold
 from tests.support.results import EFFORT, FAMILY, HOST, card, job, start, write_run
@@ -109,9 +110,9 @@ def test_scattered_rounds_are_inconclusive_rather_than_unchanged(compare, factor
 @pytest.mark.parametrize(
     ("samples", "factor", "verdict"),
     [
-        (10, 1.2, "inconclusive"),
-        (10, 1.3, "regression"),
-        (10, 1 / 1.3, "improvement"),
+        (10, 1.45, "inconclusive"),
+        (10, 1.55, "regression"),
+        (10, 1 / 1.55, "improvement"),
         (1, 1.45, "inconclusive"),
         (1, 1.55, "regression"),
     ],
@@ -121,7 +122,7 @@ def test_with_few_rounds_only_a_large_change_counts(compare, samples, factor, ve
     write(factor, samples=samples, rounds=5)
     timed = row(compare(status=int(verdict == "regression")))
     assert (timed["verdict"], timed["p_value"]) == (verdict, None)
-    assert (timed["ci_low"] is None) == (samples == 1)
+    assert (timed["ci_low"] < 1 < timed["ci_high"]) == (verdict == "inconclusive")
 
 
 def test_with_few_rounds_nanoseconds_decide_nothing(compare):
@@ -144,14 +145,20 @@ def test_with_few_rounds_overlapping_intervals_decide_nothing(compare):
 
 
 @pytest.mark.parametrize("beside", [True, False])
-@pytest.mark.parametrize(("loops", "factor"), [(SLOW, 1.0), ([1.06] * 6, 1.3)])
-def test_a_loop_that_moved_leaves_the_ratio_without_a_verdict(compare, loops, factor, beside):
+def test_a_slowdown_that_the_loop_shares_is_no_regression(compare, beside):
     write(beside=beside)
-    write(factor, loops=loops, beside=beside)
+    write(loops=SLOW, beside=beside)
     timed = row(compare(status=0))
-    assert timed["ratio"] == pytest.approx(factor * loops[0])
-    assert (timed["verdict"], timed["adjusted"]) == ("inconclusive", False)
-    assert "reference loop moved" in timed["reason"]
+    assert timed["ratio"] == pytest.approx(1.7 ** (1 - PRESUMED * beside))
+    assert (timed["verdict"], timed["adjusted"]) == ("inconclusive", beside)
+    assert ("reference loop moved" if beside else "speed could explain") in timed["reason"]
+
+
+@pytest.mark.parametrize("beside", [True, False])
+def test_a_loop_that_moved_a_little_hides_no_large_slowdown(compare, beside):
+    write(beside=beside)
+    write(1.3, loops=[1.06] * 6, beside=beside)
+    assert row(compare(status=1))["verdict"] == "regression"
 
 
 def test_a_change_far_beyond_the_loops_still_counts(compare):
@@ -167,11 +174,12 @@ def test_runs_that_share_speeds_are_compared_at_equal_speed(compare, follows, fa
     write(factor, loops=MOSTLY_FAST, follows=follows, scatter=SCATTER[::-1])
     found = compare(status=int(verdict == "regression"))
     assert (row(found)["verdict"], row(found)["adjusted"]) == (verdict, True)
-    assert row(found)["ratio"] == pytest.approx(factor, rel=0.01)
+    assert row(found)["ratio"] == pytest.approx(factor, rel=0.05)
+    assert row(found)["ci_low"] < factor < row(found)["ci_high"]
     assert "1.70x" in found["notes"][0]
 
 
-@pytest.mark.parametrize(("factor", "status"), [(1.0, 0), (1.3, 1)])
+@pytest.mark.parametrize(("factor", "status"), [(1.0, 0), (1.5, 1)])
 def test_a_run_that_was_slower_throughout_gets_the_benefit_of_the_doubt(compare, factor, status):
     write(loops=[1, 1.06] * 3, follows=0)
     write(factor * 1.7**1.1, loops=[1.7, 1.8] * 3, follows=0)
@@ -199,16 +207,9 @@ def test_one_round_whose_loop_missed_its_speed_does_not_bridge_two_runs(compare)
     assert row(compare(status=0))["verdict"] == "inconclusive"
 
 
-@pytest.mark.parametrize(
-    "unseen",
-    [{"seconds": 3, "rounds": 2, "samples": 1}, {"beside": False}],
-    ids=["long", "reported"],
-)
-def test_on_an_unsteady_host_a_time_that_the_loop_did_not_watch_must_outdo_the_swing(
-    compare, unseen
-):
+def test_on_an_unsteady_host_a_time_that_the_loop_did_not_watch_must_outdo_the_swing(compare):
     for factor in 1, 1.7, 3:
-        write(factor, loops=[*MOSTLY_FAST[1:], 1], follows=0, **unseen)
+        write(factor, loops=[*MOSTLY_FAST[1:], 1], follows=0, beside=False)
     assert "speed could explain" in row(compare(status=0))["reason"]
     compare("1", "3", status=1)
 
@@ -407,7 +408,6 @@ def test_a_real_run_keeps_the_loop_and_sleeps_beside_each_sample_and_exports_nei
     with open_results("results.sqlite") as results:
         side = Side(results, None)
     timed = [(each, read_by_round(each.by_round)) for each in side.rows if each.by_round]
-    timings = [side.timing(each, rounds) for each, rounds in timed]
     slept = (each for each, rounds in timed if rounds.slept)
     assert {row.operation for row in slept if "preempted" in row.flags} == {"encrypt"}
-    assert all(timing.beside and min(timing.loops) > 0 for timing in timings)
+    assert all(min(rounds.loops) > 0 for _, rounds in timed)

@@ -1,64 +1,22 @@
-"""The verdicts on times, against known values and on seeded synthetic runs."""
+"""The verdicts on times, on seeded synthetic runs."""
 
-from math import atan, exp, pi, sqrt
+from dataclasses import replace
+from math import exp
 from random import Random
-from statistics import median
 
-import numpy as np
 import pytest
 
-from runner.catalog.cards import Card
-from runner.comparison.sides import Timing, swing
-from runner.comparison.speed import TimedPair
+from runner.comparison.sides import swing
 from runner.comparison.timings import judge
-from runner.results.rows import Row
-from runner.stats.significance import holm, welch
-from runner.stats.student import critical_t, two_sided_p
-
-
-@pytest.mark.parametrize("t", [0, 0.01, 0.7, 3, -40, 1e4])
-def test_tails_equal_the_closed_forms_for_one_and_two_degrees(t):
-    expected = [1 - 2 * atan(abs(t)) / pi, 1 - abs(t) / sqrt(2 + t * t)]
-    assert two_sided_p(np.array([t, t]), np.array([1.0, 2.0])) == pytest.approx(expected, rel=1e-7)
-
-
-def test_critical_values_equal_the_printed_tables():
-    found = critical_t(np.array([1, 5, 10, 1e5]), 0.05)
-    assert found == pytest.approx([12.706, 2.571, 2.228, 1.960], abs=1e-3)
-
-
-def test_welch_allows_for_unequal_variances():
-    # Means 1 and 5, squared errors 1/3 and 4/3: t = 4 / sqrt(5/3) on 50/17 degrees.
-    ratio, _, high, p_value = welch(np.exp([[0, 1, 2]]), np.exp([[3, 5, 7]]))
-    freedom = np.array([50 / 17])
-    assert np.log(ratio) == pytest.approx([4])
-    assert p_value == pytest.approx(two_sided_p(np.array([4 / sqrt(5 / 3)]), freedom))
-    assert np.log(high / ratio) == pytest.approx(sqrt(5 / 3) * critical_t(freedom, 0.05))
-
-
-def test_equal_values_divide_by_no_zero():
-    same, larger = welch(np.full((2, 6), 2), np.array([[2] * 6, [3] * 6])).T
-    assert list(same) == [1, 1, 1, 1]
-    assert larger == pytest.approx([1.5, 1.5, 1.5, 0])
-
-
-def test_holm_steps_down_and_never_reorders():
-    corrected = holm(np.array([0.04, 0.01, 0.03, 0.005, 0.9]))
-    assert corrected == pytest.approx([0.09, 0.04, 0.09, 0.025, 0.9])
-
-
-def timing(medians, loops):
-    value, low, high = median(medians), min(medians), max(medians)
-    place = 1, "host", 1, Card(name="alpha", family="cast"), None, {}, "encrypt", "time", "s", False
-    row = Row(*place, value, low, high, 60, 6, [], "ok", None, "measured")
-    return Timing(row, medians, loops, beside=True, watched=True)
+from runner.stats import rounds_of
+from tests.support.rounds import timed
 
 
 def steady(random, factors):
     """Processes differ by 3%, and the median of ten samples within one by a further 0.4%."""
     return [
-        timing([factor * exp(random.gauss(0, 0.0303)) for _ in range(6)], [1.0] * 6)
-        for factor in factors
+        timed([factor * exp(random.gauss(0, 0.0303)) for _ in range(6)], operation=str(index))
+        for index, factor in enumerate(factors)
     ]
 
 
@@ -66,19 +24,21 @@ def flipping(random, factors):
     """The host runs 1.7 times slower in spells. Rows follow that fully, partly or not at all."""
     share = random.choice([0.1, 0.5, 0.5, 0.9])
     spells = [random.random() < share for _ in range(6)]
-    timings = []
+    rows = []
     for index, factor in enumerate(factors):
         speeds = [1.7 if spell != (random.random() < 0.15) else 1.0 for spell in spells]
         power = (1.1, 1.0, 0.5, 0.0)[index % 4]
         medians = [factor * speed**power * exp(random.gauss(0, 0.03)) for speed in speeds]
-        timings.append(timing(medians, [speed * exp(random.gauss(0, 0.03)) for speed in speeds]))
-    return timings
+        loops = [speed * exp(random.gauss(0, 0.03)) for speed in speeds]
+        rows.append(timed(medians, loops, operation=str(index)))
+    return rows
 
 
 def compare(host, seed, factors):
     random = Random(seed)
     before, after = host(random, [1.0] * len(factors)), host(random, factors)
-    return judge(list(map(TimedPair, before, after)), 0.05, swing(before + after))
+    loops = [loop for row in before + after for loop in rounds_of(row).loops]
+    return judge(list(zip(before, after, strict=True)), 0.05, swing(loops))
 
 
 def alarms(host, pairs, rows):
@@ -106,17 +66,40 @@ def test_a_plugin_that_is_30_percent_slower_is_caught_on_such_a_host():
     assert not any(change.verdict in ("unchanged", "improvement") for run in runs for change in run)
 
 
-def test_a_rows_estimate_is_its_own_whatever_stands_beside_it():
+def test_a_rows_estimate_is_its_own_whatever_other_operations_stand_beside_it():
     random = Random(1)
     pairs = [
-        TimedPair(*(host(random, [factor])[0] for factor in (1, 1.1)))
-        for host in (steady, flipping) * 20
+        tuple(replace(host(random, [factor])[0], operation=str(index)) for factor in (1, 1.1))
+        for index, host in enumerate((steady, flipping) * 20)
     ]
     for cut in 3, 5, 8:  # too few rounds, and more on one side
         before, after = pairs[cut]
-        pairs[cut] = TimedPair(timing((before.medians * 2)[:cut], (before.loops * 2)[:cut]), after)
+        _, times, loops, *_ = rounds_of(before)
+        pairs[cut] = timed((times * 2)[:cut], (loops * 2)[:cut], operation=str(cut)), after
     for pair, among in zip(pairs, judge(pairs, 0.05, 1.7), strict=True):
         (alone,) = judge([pair], 0.05, 1.7)
         assert (alone.before, alone.adjusted) == (among.before, among.adjusted)
         figures = [(each.ratio, each.ci_low, each.ci_high) for each in (alone, among)]
         assert figures[0] == pytest.approx(figures[1], rel=1e-4)
+
+
+@pytest.mark.parametrize(("waiting", "verdict"), [(1, "regression"), (2, "inconclusive")])
+def test_a_run_that_shared_its_core_may_have_lost_its_caches_too(waiting, verdict):
+    long = timed([1.0] * 6), timed([waiting] * 6, cpu=[1.0] * 6)
+    short = [timed([seconds] * 6, operation="keygen") for seconds in (1e-4, 1.1e-4)]
+    assert [change.verdict for change in judge([long, short], 0.05, 1)] == ["unchanged", verdict]
+
+
+def test_a_sleeper_on_a_shared_core_must_outdo_the_waiting():
+    long = timed([1.0] * 6), timed([2.0] * 6, cpu=[1.0] * 6)
+    sleeper = [timed([t] * 6, cpu=[5e-3] * 6, slept=True, operation="nap") for t in (0.01, 0.015)]
+    assert judge([sleeper], 0.05, 1)[0].verdict == "regression"
+    assert judge([sleeper, long], 0.05, 1)[0].verdict == "inconclusive"
+
+
+def test_a_short_call_that_one_run_left_unbatched_is_no_regression():
+    def lone(seconds):
+        return timed([seconds] * 6, cpu=[seconds + 1e-6] * 6)
+
+    pairs = [(timed([3e-6] * 6), lone(4.5e-6)), (lone(3e-6), lone(4.5e-6))]
+    assert [change.verdict for change in judge(pairs, 0.05, 1)] == ["inconclusive", "regression"]

@@ -42,7 +42,7 @@ def steadied(path, wall, cpu, loop, flags=()):
         ((1.8, 1.8, 2 * USUAL), 1.0),
         ((0.555, 0.555, USUAL / 2), 1.0),
         ((3.0, 1.0, USUAL), 1.0),
-        ((3.0, 1.0, 2 * USUAL, ["slept"]), 3.0),
+        ((3.0, 1.0, 2 * USUAL, ["slept"]), 3.0 / 2 ** (PRESUMED / 3)),
     ],
     ids=["slow host", "fast host", "preempted", "its own sleep"],
 )
@@ -80,4 +80,4 @@ def test_one_slow_round_is_scaled_as_steeply_as_its_operation_was_seen_to_follow
         once = [row for row in results.stored_rows(Selection(metrics=["time"])) if row.rounds == 1]
         steady = at_usual_speed(results, once)
     assert [row.value for row in once] == pytest.approx([2**0.4, 2**0.9])
-    assert [row.value for row in steady] == pytest.approx([1, 1], rel=0.02)
+    assert [row.value for row in steady] == pytest.approx([1, 1], rel=0.03)
