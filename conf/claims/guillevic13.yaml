@@ -34,7 +34,7 @@ claims:
         counts: [{pairing: 1}, {pairing: 1}]
         if_lower: &larger >-
           A curve that has 128 bits today needs a field of 381 bits where the paper's had 256, so
-          the prime order gains less.
+          the prime order gains less. Our two sides also run on different libraries.
 
   target_group:
     says: >-
@@ -83,8 +83,11 @@ claims:
         each: {operation: [encrypt, add]}
         published: 342  # 1300 ms and 3.8 ms
         counts: [{g1_mul: 1}, {g1_mul: 1, g2_mul: 1}]
-        note: &pairs Table 7 counts one power in each group. Freeman's pairs of elements take two.
-        if_lower: *pairs
+        note: Table 7 counts one power in each group. Freeman's pairs of elements take two.
+        if_lower: >-
+          Table 7 counts one power in each group, where Freeman's pairs of elements take two, and on
+          a smaller curve. It also prices bgn05's power at twice the time of Table 6. All of ours
+          come from tables.
       - ratio: *homomorphic
         each: {operation: [encrypt_product, add_product]}
         published: 4.66  # 409 ms and 87.8 ms

@@ -1,4 +1,5 @@
-# For `pairbench reproduce`: short rounds, but enough for an interval between processes.
+# For `pairbench reproduce`: few samples, but enough rounds for an interval between processes.
 defaults: [quick]
 rounds: 6
-budget: 1.2s  # for each operation, split among the rounds
+samples: 6  # in each round
+budget: 5s  # for each operation. A case whose calls outlast it gets one round, which decides little.

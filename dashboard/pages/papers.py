@@ -12,7 +12,7 @@ from dashboard import controls
 from dashboard.components import Component, Query
 from dashboard.tables import draw_table
 from runner.errors import UsageError
-from runner.papers import ClaimVerdict, PaperVerdict, Verdict, judge, latest_pairs, read_papers
+from runner.papers import ClaimVerdict, PaperVerdict, Verdict, for_papers, judge, latest_pairs
 from runner.results import Results
 from runner.views.palette import Look, looks_of
 from runner.views.papers import implied, source_of, tests_table
@@ -36,8 +36,7 @@ def render(results: Results, query: Query) -> list[Component]:
     wanted = query.get("run", controls.ALL_RUNS)
     run = None if wanted == controls.ALL_RUNS else results.run(wanted).id
     name = query.get("paper")
-    papers, errors = read_papers([name] if name else [])
-    verdicts = [judge(results, paper, run) for paper in papers]
+    verdicts, errors = for_papers([name] if name else [], lambda paper: judge(results, paper, run))
     problems = [ui.problem("A claims file cannot be read", str(error)) for error in errors]
     choice = [ui.controls_panel([controls.run_control(results.runs, run)])] if results.runs else []
     if name and verdicts:

@@ -6,7 +6,7 @@ read a stated figure with `values`, and find its rows with `matching`.
 
 from runner.papers.claims.coverage import check_coverage
 from runner.papers.claims.ratios import RatioTable, Step, find_ratios
-from runner.papers.claims.reading import Paper, chosen_files, read_paper, read_papers
+from runner.papers.claims.reading import Paper, chosen_files, for_papers, read_paper
 from runner.papers.claims.verdicts import (
     VERDICTS,
     ClaimVerdict,
@@ -58,12 +58,12 @@ __all__ = [
     "count_matches",
     "find_matches",
     "find_ratios",
+    "for_papers",
     "judge",
     "latest_pairs",
     "published_files",
     "race_peers",
     "read_figures",
     "read_paper",
-    "read_papers",
     "read_peers",
 ]

@@ -19,6 +19,8 @@ from runner.views.published import Citations
 from runner.views.table import Cell, Label, Table, Tone, scheme_label, tabulate
 
 _TONES: dict[Verdict, Tone] = {"holds": "good", "differs": "warn", "inconclusive": "strong"}
+_OF_TESTS = ("test", "published", "measured", "agrees if", Label("verdict", prose=True))
+_OF_RATIOS = ("", "published", "predicted", "measured", "slow", "fast", Citations.heading)
 _RATIOS = (
     "Each ratio is the first scheme's time over the second's, at one speed of the host. slow and"
     " fast are those times as measured, without prepare. published is the paper's. predicted is the"
@@ -30,8 +32,11 @@ _RATIOS = (
 def verdicts_view(verdicts: Sequence[PaperVerdict]) -> View:
     for verdict in verdicts:
         yield from _paper(verdict)
-    lines = [(v.paper.name, [_cell(v.conclusion), *map(str, v.tally.values())]) for v in verdicts]
-    yield tabulate("", ["paper", Label("conclusion", prose=True), *VERDICTS], lines)
+    yield tabulate(
+        "",
+        ["paper", Label("conclusion", prose=True), *VERDICTS],
+        [(v.paper.name, [_cell(v.conclusion), *map(str, v.tally.values())]) for v in verdicts],
+    )
 
 
 def _paper(verdict: PaperVerdict) -> View:
@@ -59,9 +64,8 @@ def source_of(verdict: ClaimVerdict) -> str:
 
 
 def tests_table(verdict: ClaimVerdict, title: str = "") -> Table:
-    headings = ["test", "published", "measured", "agrees if", Label("verdict", prose=True)]
     lines = [(each.label, _test(each)) for each in verdict.findings]
-    return tabulate(title, headings, lines, [f"Why: {reason}" for reason in verdict.reasons])
+    return tabulate(title, _OF_TESTS, lines, ["Why:", *verdict.reasons] if verdict.reasons else [])
 
 
 def _test(finding: Finding) -> list[str | Cell]:
@@ -75,7 +79,6 @@ def _cell(verdict: Verdict) -> Cell:
 
 
 def ratios_view(tables: Sequence[RatioTable]) -> View:
-    headings = ["", "published", "predicted", "measured", "slow", "fast", Citations.heading]
     for paper, own in groupby(tables, key=lambda table: table.paper):
         yield Heading(f"Ratios against {paper.citation}")
         cited = Citations()
@@ -85,7 +88,7 @@ def ratios_view(tables: Sequence[RatioTable]) -> View:
             params = format_params(table.params, table.slow.card.parameters)
             title = ", ".join(filter(None, [f"{slow} over {fast}", params]))
             lines = [(step.slow.operation, _ratios(step, cited)) for step in table.steps]
-            yield tabulate(title, headings, lines, table.notes)
+            yield tabulate(title, _OF_RATIOS, lines, table.notes)
         yield Notes("Notes", [*filter(None, [_RATIOS.format(paper), paper.note]), *cited.notes])
 
 

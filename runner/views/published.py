@@ -84,10 +84,7 @@ def peers_view(standing: Standing) -> View:
         yield from (Heading(source.citation, [source.note]), table, Notes("Notes", notes))
     summary = []
     if mean := standing.mean_speed_up:
-        lines = [
-            (f"{p.ours.card.name} {p.ours.curve or ''} {_as_stated(p)}", _in_yardsticks(p))
-            for p in standing.of_schemes[:_WORST_SHOWN]
-        ]
+        lines = [(_as_stated(p), _in_yardsticks(p)) for p in standing.of_schemes[:_WORST_SHOWN]]
         yield tabulate("The least speed-ups", ["", *_OF_PEERS], lines)
         yield Legend(notes=[_YARDSTICKS, PREPARE])
         summary.append(
@@ -102,6 +99,11 @@ def peers_view(standing: Standing) -> View:
             f" `pairbench +experiment={EXPERIMENT}` measures those of the built-in files."
         )
     yield Notes("In all", summary)
+
+
+def _as_stated(pair: Pair) -> str:
+    row, params = pair.ours, (f"{name}={text}" for name, text in pair.figure.params.items())
+    return " ".join(filter(None, [row.card.name, row.curve, row.operation, *params]))
 
 
 def _in_yardsticks(pair: Pair) -> list[str]:
@@ -126,27 +128,18 @@ def _by_scheme(
     by_scheme, cited = defaultdict(list), Citations()
     for pair in pairs:
         by_scheme[pair.ours.card.name, pair.ours.curve].append(pair)
-    titles, lines = [], []
+    lines, sections = [], []
     for members in by_scheme.values():
         title, labelled = label_rows(members, lambda pair: pair.ours)
         uses = Counter((label, pair.ours.metric) for label, pair in labelled)
         for label, pair in labelled:
-            metric = pair.ours.metric
-            words = label if uses[label, metric] == 1 else _as_stated(pair)
-            words += "" if metric in ("time", "size") else f" {metric}"
-            notes = cited.cite([*pair.figure.notes, pair.no_ratio])
-            titles.append(title)
-            lines.append((words, [*cells(pair), notes]))
+            row, figure = pair.ours, pair.figure
+            words = [label] if row.metric in ("time", "size") else [label, row.metric]
+            if uses[label, row.metric] > 1:  # by parameters that our operation does not depend on
+                words += [f"{k}={v}" for k, v in figure.params.items() if k not in row.params]
+            notes = cited.cite([*figure.notes, pair.no_ratio])
+            lines.append((" ".join(words), [*cells(pair), notes]))
+        sections.append((Label(title), slice(len(lines) - len(members), len(lines))))
     table = tabulate("", ["", *headings, Citations.heading], lines)
-    sections = defaultdict(list)
-    for title, line in zip(titles, table.lines, strict=True):
-        sections[title].append(line)
-    return replace(
-        table, sections=[Section(Label(t), own) for t, own in sections.items()]
-    ), cited.notes
-
-
-def _as_stated(pair: Pair) -> str:
-    """With the figure's parameters, on which our operation may not all depend."""
-    params = (f"{name}={value}" for name, value in pair.figure.params.items())
-    return " ".join([pair.ours.operation, *params])
+    table = replace(table, sections=[Section(name, table.lines[part]) for name, part in sections])
+    return table, cited.notes

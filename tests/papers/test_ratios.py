@@ -138,13 +138,19 @@ def test_json_keeps_the_origins_apart(steps, db, capsys):
         assert len({row["origin"] for row in json.loads(capsys.readouterr().out)}) == origins
 
 
-def test_a_broken_file_of_claims_warns_and_hides_nothing(steps, db, tmp_path, monkeypatch, capsys):
+@pytest.mark.parametrize(
+    ("old", "new", "said"),
+    [(": 254", ": fast", "published=fast is not"), ("{depth: 3,", "{depth: x,", "depth=x is not")],
+)
+def test_a_broken_file_of_claims_warns_and_hides_nothing(
+    steps, db, tmp_path, monkeypatch, capsys, old, new, said
+):
     (tmp_path / "conf/claims").mkdir(parents=True)
-    (tmp_path / "conf/claims/mine.yaml").write_text(CLAIMS.read_text().replace(": 254", ": fast"))
+    (tmp_path / "conf/claims/mine.yaml").write_text(CLAIMS.read_text().replace(old, new))
     monkeypatch.chdir(tmp_path)
     assert main(["show", "--db", str(db)]) == 0
     out, err = capsys.readouterr()
-    assert "published=fast is not a number" in err
+    assert said in err
     assert "mine.yaml" in err
     assert "254x" in out
 
@@ -167,6 +173,7 @@ def test_ratios_among_the_figures_are_refused_with_their_new_place(
         ("[{pairing: 1}, {pairing: 1}]", "[{pairing: 1}]", "the counts of each row of a ratio"),
         ("[{pairing: 1}, {pairing: 1}]", "[{paring: 1}, {pairing: 1}]", "Did you mean pairing?"),
         ("7 * depth", "7 * dept", "Did you mean depth?"),
+        ("{operation: multiply}", "{operation: multiply, metric: memory}", "only a time"),
         ("7 * depth", "7 *", "is not a formula"),
         ("unit_times: primitives", "", "Add `unit_times:`"),
         ("unit_times: primitives", "unit_times: primitive", "Did you mean primitives?"),

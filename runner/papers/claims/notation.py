@@ -122,6 +122,8 @@ class WrittenTest(Model):
         if stated.unit:
             fix = "Write a plain number, such as 2.5 or >100."
             raise UsageError(f"a published {self.kind} has no unit ({origin})", fix)
+        if self.counts and any(subject.metric not in (None, "time") for subject in subjects):
+            raise UsageError(f"counts predict only a time ({origin})", "Leave out `counts`.")
         if self.kind == "ratio":
             return Ratio(subjects, [stated], within, why, origin, self.counts, self.note)
         axis = next(key for key, value in self.growth.items() if isinstance(value, list))

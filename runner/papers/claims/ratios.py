@@ -6,14 +6,14 @@ A test names one case. These tables also show the other cases at which a run has
 from collections import defaultdict
 from collections.abc import Hashable, Iterator, Mapping
 from dataclasses import dataclass, replace
-from itertools import product
+from itertools import chain, product
 from typing import NamedTuple
 
 from runner.inputs.formula import evaluate
 from runner.inputs.text import BadValue
 from runner.jobs import Params
 from runner.papers.claims.checks import Ratio
-from runner.papers.claims.reading import Paper, read_papers
+from runner.papers.claims.reading import Paper, for_papers
 from runner.papers.claims.subjects import Subject
 from runner.papers.matching import NamedCase, Quantity, RowIndex, case_of, unsampled
 from runner.papers.values import EXACT
@@ -88,15 +88,18 @@ class Ratios:
 
 
 def find_ratios(results: Results, run_id: int) -> Ratios:
-    papers, errors = read_papers([])
-    tables = [table for paper in papers for table in _tables(results, run_id, paper)]
-    return Ratios(tables, list(map(str, errors)))
+    found, errors = for_papers([], lambda paper: list(_tables(results, run_id, paper)))
+    return Ratios([table for tables in found for table in tables], list(map(str, errors)))
 
 
 def _tables(results: Results, run_id: int, paper: Paper) -> Iterator[RatioTable]:
-    names = [(s.scheme, s.operation) for check in paper.counted for s in check.subjects]
-    names += [(paper.unit_times, unit) for c in paper.counted for each in c.counts for unit in each]
-    index = RowIndex.read(results, Selection(run_id), [Quantity(*each, "time") for each in names])
+    wanted = []
+    for check in paper.counted:
+        wanted += [
+            Quantity(subject.scheme, subject.operation, "time") for subject in check.subjects
+        ]
+        wanted += [Quantity(paper.unit_times, name, "time") for name in chain(*check.counts)]
+    index = RowIndex.read(results, Selection(run_id), wanted)
     by_sides: dict[Hashable, list[Step]] = defaultdict(list)
     for check in paper.counted:
         for rows in _pairs(index, check, paper.also_on):
@@ -126,9 +129,8 @@ def _pairs(index: RowIndex, check: Ratio, also_on: Mapping[str, str]) -> Iterato
         def fits(row: Row) -> bool:
             values = subject.case(row.card).values
             kept = {name: values[name] for name in values.keys() & {*apart, *row.card.options}}
-            return bool(row.value) and NamedCase(row.card, curve, kept).admits(
-                row.curve, row.params
-            )
+            case = NamedCase(row.card, curve, kept)
+            return bool(row.value) and case.admits(row.curve, row.params)
 
         return index.find(Quantity(subject.scheme, subject.operation, "time"), fits)
 

@@ -1,8 +1,9 @@
 """Reads the files of conf/claims/, one for each paper."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Annotated, Any, Self
+from typing import Annotated, Any, Self, TypeVar
 
 from pydantic import AfterValidator, Field, model_validator
 
@@ -16,6 +17,7 @@ from runner.papers.claims.subjects import Subject
 from runner.papers.files import files_in, once_if_builtin
 from runner.papers.matching import named_curve
 
+T = TypeVar("T")
 _Curve = Annotated[str, AfterValidator(named_curve)]
 
 
@@ -171,12 +173,12 @@ def read_paper(path: Path) -> Paper:
     )
 
 
-def read_papers(names: list[str]) -> tuple[list[Paper], list[UsageError]]:
-    """Those so named, or all. A file that cannot be read does not hide the others."""
-    papers, errors = [], []
+def for_papers(names: list[str], use: Callable[[Paper], T]) -> tuple[list[T], list[UsageError]]:
+    """On those so named, or all. A mistake in one file does not hide the others."""
+    found, errors = [], []
     for path in chosen_files(Path.cwd(), names):
         try:
-            papers.append(read_paper(path))
+            found.append(use(read_paper(path)))
         except UsageError as error:
             errors.append(error)
-    return papers, errors
+    return found, errors
