@@ -36,7 +36,6 @@ Chosen: TypeAlias = Annotated[  # the reply to `Held`, read from a sweep's selec
     BeforeValidator(lambda selectors: {name: each.chosen.text for name, each in selectors.items()}),
 ]
 CsvWriter: TypeAlias = Callable[[list[Record]], str]
-
 Headers: TypeAlias = dict[str, str]
 Item = TypeVar("Item")
 

@@ -13,4 +13,5 @@ __all__ = [
     "receiver",
     "scaffold",
     "schemes",
+    "vocabulary",
 ]

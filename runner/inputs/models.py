@@ -64,10 +64,6 @@ def check_name(name: str) -> str:
     return name
 
 
-def _fold(value: object) -> object:
-    return fold(value) if isinstance(value, str) else value
-
-
 def _name(value: object, info: ValidationInfo) -> object:
     if info.context is STORED or not isinstance(value, str):
         return value
@@ -89,7 +85,6 @@ def _listed(value: object) -> object:
     return [] if value is None else value
 
 
-Folded = BeforeValidator(_fold)
 Name = Annotated[str, BeforeValidator(_name)]
 Listed = Annotated[list[Item], BeforeValidator(_listed)]  # brackets are optional
 

@@ -42,32 +42,24 @@ class Results:
         counts, commits = self._reader.case_counts(), self._reader.commits()
         runs = []
         for run in self._reader.runs():
-            stored = {name: getattr(run, name) for name in RunShape.model_fields}
-            with checking(f"run {run.id}"):
-                RunShape.model_validate(stored | {"host": run.host.facts})
             cases = counts[run.id]
             statuses: Counter[str] = Counter()
             for (_, status, _), count in cases.items():
                 statuses[status] += count
-            runs.append(
-                RunInfo(
-                    id=run.id,
+            with checking(f"run {run.id}"):
+                RunShape.model_validate(run._asdict())
+                info = RunInfo.of(
+                    run,
                     state=current_state(run),
                     started_at=run.started_at.replace(tzinfo=UTC),
                     seconds=(run.updated_at - run.started_at).total_seconds(),
-                    experiment=run.experiment,
-                    description=run.description,
-                    command=run.command,
                     host=run.host.facts,
-                    environment=run.environment,
-                    specs=run.specs,
                     schemes=sorted({self._cards[card].name for card, _, _ in cases}),
                     commits=read_commits(commits[run.id]),
-                    planned_cases=run.planned_cases,
                     complete_cases=sum(n for (_, _, complete), n in cases.items() if complete),
                     cases=dict(sorted(statuses.items(), key=lambda item: item[0] != "ok")),
                 )
-            )
+            runs.append(info)
         return runs
 
     def require_file(self) -> None:

@@ -7,14 +7,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
 
-from pydantic import (
-    BaseModel,
-    Field,
-    StrictBool,
-    StrictFloat,
-    StrictStr,
-    ValidationError,
-)
+from pydantic import BaseModel, Field, StrictBool, StrictFloat, ValidationError
 
 from db.errors import MalformedError
 from runner.inputs.text import quotation
@@ -60,12 +53,10 @@ class _Spec(_Grid):
 
 
 class RunShape(BaseModel):
-    experiment: StrictStr | None
-    description: StrictStr
-    command: _Names
+    """The parts that `RunInfo` keeps as they were stored."""
+
     specs: list[_Spec]
     environment: _Environment
-    host: dict[str, Any]
 
 
 @contextmanager
