@@ -34,7 +34,7 @@ def contender_label(each: Contender) -> Label:
 
 
 def figure_cell(figure: Figure | None, best: bool = False) -> Cell:
-    return Cell(figure and replace(figure.total, origin=figure.origin), best)
+    return Cell(replace(figure.total, origin=figure.origin), best) if figure else Cell()
 
 
 def ranking_table(

@@ -19,12 +19,12 @@ from runner.views.text import sentence
 
 
 def prediction_view(prediction: Prediction) -> View:
-    ray, first = prediction.ray, prediction.rows[0]
+    scaling, first = prediction.scaling, prediction.rows[0]
     sizes = ", ".join(format_parameter(round(size)) for size in prediction.sizes)
-    source = f" from {ray.axis}={sizes}" if sizes else ""
-    title = str(case_label(replace(first, params=ray.target)))
+    source = f" from {scaling.axis}={sizes}" if sizes else ""
+    title = str(case_label(replace(first, params=scaling.target)))
     yield Heading(title, [f"Predicted for {first.host}{source}; not measured."], minor=True)
-    order = [*ray.card.headline, PREPARE]
+    order = [*scaling.card.headline, PREPARE]
     rows = [row for row in prediction.rows if row.operation in order]
     rows.sort(key=lambda row: order.index(row.operation))
     for metric in ("time", "size", "memory"):
@@ -36,7 +36,8 @@ def prediction_view(prediction: Prediction) -> View:
 def devices_view(predictions: Sequence[Row]) -> View:
     if tables := list(device_tables(predictions)):
         yield Heading("On devices: predicted from operation counts, not measured")
-        yield from (*tables, Legend(*tables))
+        yield from tables
+        yield Legend(*tables)
 
 
 def device_tables(predictions: Iterable[Row]) -> Iterator[Table]:

@@ -68,10 +68,10 @@ def test_the_best_is_chosen_within_each_group_and_close_rivals_tie(path, run):
     assert winners(run, "header") == [["b"], ["b"]]
 
 
-def test_overlapping_intervals_tie_however_far_apart_the_medians(path, run):
+def test_scattered_rounds_tie_however_far_apart_the_medians(path, run):
     jobs = [job("a"), job("b")]
     recorder = start(path, jobs)
-    for index, values in enumerate([[1] * 5 + [2.1], [2] * 6]):
+    for index, values in enumerate([[1] * 4 + [3, 4], [2] * 6]):
         for number, value in enumerate(values):
             readings = [Reading("setup", "time", "s", {"n": 1000}, [value])]
             recorder.record(
@@ -83,7 +83,7 @@ def test_overlapping_intervals_tie_however_far_apart_the_medians(path, run):
 
 def test_one_process_needs_a_wider_gap_and_says_so_once(path, run):
     jobs = [job(name, effort=replace(EFFORT, rounds=1)) for name in "abc"]
-    write_run(path, jobs, seconds=lambda job: {"a": 1.0, "b": 1.2, "c": 1.3}[job.scheme])
+    write_run(path, jobs, seconds=lambda job: {"a": 1.0, "b": 1.3, "c": 1.6}[job.scheme])
     assert winners(run, "encrypt") == [["a", "b"]]
     assert run("show").count("one_process:") == 1
 
@@ -136,6 +136,14 @@ def test_many_operations_on_few_curves_get_a_line_each(path, run, columns):
     text = run("show", columns=columns)
     assert text.count("*123 ms") == 25 * 9
     assert all(f"\n{name} " in text for name in names)
+
+
+def test_a_workload_at_which_every_case_failed_names_them(path, run):
+    recorder = start(path, [job(), job(n=10)])
+    measure(recorder, 0, job())
+    recorder.record(1, CaseReport(0, 0, "crashed", "signal 11", "setup"), concurrent_jobs=1)
+    recorder.finish("finished")
+    assert re.search(r"n=10 subset=\d+\n(.*\n)?alpha bn254: failed: crashed\n\n", run("show"))
 
 
 def test_csv_has_a_column_for_each_parameter_and_no_formula(path, run):

@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 
 from dashboard.advice.pareto import pareto_figure
 from dashboard.advice.question import ask, workload_fields
+from runner.catalog.parameters import Parameter
 from runner.results.reading import open_results
 from runner.views.palette import looks_of
 from tests.dashboard.decisions import PARAMETERS, write_decision, write_primitives
@@ -65,7 +66,8 @@ def test_the_plot_draws_predictions_apart_and_keeps_each_colour(tmp_path, n, pre
 
 @pytest.mark.parametrize(("subset", "text"), [(100, "10%"), (333, "333"), (1000, "100%")])
 def test_a_share_is_written_as_one_only_where_that_is_exact(subset, text):
-    assert workload_fields({"n": 1000, "subset": subset}, PARAMETERS) == {"n": "1k", "subset": text}
+    declared = {name: Parameter(**entry) for name, entry in PARAMETERS.items()}
+    assert workload_fields({"n": 1000, "subset": subset}, declared) == {"n": "1k", "subset": text}
 
 
 def test_the_api_takes_a_specs_keys_and_pages_the_ranking(site, client):

@@ -93,11 +93,8 @@ def written(color):
     ("pathname", "query", "route"),
     [
         ("/", {}, "/"),
-        ("/", {"run": "2"}, "/compare"),
-        ("/", {"at.subset": "10%"}, "/compare"),
-        ("/schemes", {"family": "group"}, "/matrix"),
         ("/schemes/group%3Afame/", {"family": "group"}, "/schemes"),
     ],
 )
-def test_old_addresses_lead_to_the_same_views(pathname, query, route):
+def test_an_address_leads_to_its_page(pathname, query, route):
     assert resolve(pathname, query)[0].route == route

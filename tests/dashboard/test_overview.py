@@ -11,7 +11,8 @@ from tests.support.results import job, start, write_run
 def test_the_overview_leads_with_the_answer_and_hands_its_question_to_the_advisor(page, site):
     write_decision(site.db, {"max": {"decrypt": "50ms", "header": "1KB"}, "minimize": "decrypt"})
     page.goto("/")
-    expect(page.locator(".decision")).to_contain_text("Use fair on p256: its decrypt is 20.0 ms")
+    headline = "Use fair on p256 (128 bits of security): its decrypt is 20.0 ms"
+    expect(page.locator(".decision")).to_contain_text(headline)
     winner, second = page.locator(".place").nth(0), page.locator(".place").nth(1)
     expect(winner).to_contain_text("60% under 50ms")
     expect(second).to_contain_text("Runner-up")
