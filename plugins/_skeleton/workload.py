@@ -3,9 +3,7 @@
 from typing import Any
 
 from runner.sdk import Fr, Vector
-from runner.sdk.trials import (
-    measure_size,
-)
+from runner.sdk.trials import measure_size
 from runner.sdk.workload import Trial, Workload, expect
 
 

@@ -5,11 +5,7 @@ from typing import Any
 
 from runner.sdk.keys import measure_key
 from runner.sdk.policy import numbered
-from runner.sdk.trials import (
-    measure_once,
-    measure_preparation,
-    measure_size,
-)
+from runner.sdk.trials import measure_once, measure_preparation, measure_size
 from runner.sdk.workload import Bench, Trial, expect
 
 from .parties import Member, System, log2_parallel_groups

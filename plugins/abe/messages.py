@@ -4,11 +4,7 @@ from typing import Any, NamedTuple
 
 from runner.sdk import Wire
 from runner.sdk.policy import Policy
-from runner.sdk.trials import (
-    MOST_KEPT_BYTES,
-    measure_size,
-    writing,
-)
+from runner.sdk.trials import MOST_KEPT_BYTES, measure_size, writing
 from runner.sdk.workload import Bench, Call, Trial, expect, expect_refusal
 
 from .deployment import Holders

@@ -1,13 +1,11 @@
 """Measures one attribute's revocation: the authority, a member, the store and its auditor."""
 
-from functools import cached_property
+from collections.abc import Callable
+from functools import cached_property, partial
 from typing import Any
 
-from runner.sdk import Wire
 from runner.sdk.policy import leaves
-from runner.sdk.trials import (
-    measure_size,
-)
+from runner.sdk.trials import measure_coding_by_use, measure_size
 from runner.sdk.workload import Bench, Trial, expect, expect_refusal
 
 from .investigation import fits_the_time
@@ -39,8 +37,7 @@ class Revocations:
         if fits_the_time(bench, ["revoke", "refresh"], self._serve_one_user):
             bench.time("revoke", self._revoke_trial, most=_MOST_REVOCATIONS)
             bench.time("refresh", self._refresh_trial, most=_MOST_REVOCATIONS)
-            bench.time("serialize_notice", self._serialize_trial, most=_MOST_REVOCATIONS)
-            bench.time("deserialize_notice", self._deserialize_trial, most=_MOST_REVOCATIONS)
+            measure_coding_by_use(bench, "notice", self._notice, _MOST_REVOCATIONS)
             bench.size("notice", lambda: len(bench.encode("notice", self._revocation(0).notice)))
         bench.time("update", self._update_trial)
         bench.time("verify_update", self._verify_update_trial)
@@ -93,17 +90,9 @@ class Revocations:
     def _expect_token(self, made: Revocation, notice: Any) -> None:
         self._expect_effect(made, self._system.refreshed(self._member, notice))
 
-    def _serialize_trial(self, index: int) -> Trial:
+    def _notice(self, index: int) -> tuple[Any, Callable[[Any], None]]:
         made = self._revocation(index)
-        return Trial(
-            (made.notice,),
-            lambda data: self._expect_token(made, self._bench.decode("notice", data)),
-        )
-
-    def _deserialize_trial(self, index: int) -> Trial:
-        made = self._revocation(index)
-        wire = Wire(self._bench.encode("notice", made.notice))
-        return Trial((wire,), lambda notice: self._expect_token(made, notice))
+        return made.notice, partial(self._expect_token, made)
 
     @cached_property
     def _at_the_store(self) -> Revocation:

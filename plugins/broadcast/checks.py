@@ -4,10 +4,10 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
-from runner.sdk import Refused, Wire
+from runner.sdk import Wire
 from runner.sdk.checks import Checks, Point, only_if, sizes_of, staged
 from runner.sdk.tampering import changes, expect_exact_length
-from runner.sdk.workload import Caller, expect, expect_refusal
+from runner.sdk.workload import Caller, expect, expect_refusal, unless_refused
 
 from .parties import Population, Receiver, System
 from .storage import receiver_storage
@@ -35,10 +35,8 @@ class Scene:
 
     def open(self, by: Receiver, data: bytes) -> bytes | None:
         """The message in these bytes, or None if they are refused."""
-        try:
-            return self.system.decrypt(by, self.audience, self.caller.decode("ciphertext", data))
-        except Refused:
-            return None
+        read = partial(self.caller.decode, "ciphertext", data)
+        return unless_refused(lambda: self.system.decrypt(by, self.audience, read()))
 
 
 def recipients_decrypt(scene: Scene) -> None:

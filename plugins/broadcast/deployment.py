@@ -4,12 +4,7 @@ from functools import cached_property, lru_cache, partial
 from typing import Any
 
 from runner.sdk.keys import measure_key
-from runner.sdk.trials import (
-    FEW_CALLS,
-    measure_once,
-    measure_preparation,
-    measure_size,
-)
+from runner.sdk.trials import FEW_CALLS, measure_once, measure_preparation, measure_size
 from runner.sdk.workload import Bench, Trial, expect
 
 from .parties import Population, Receiver, System

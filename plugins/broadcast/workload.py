@@ -4,12 +4,7 @@ from functools import partial
 from typing import Any, NamedTuple
 
 from runner.sdk import Wire
-from runner.sdk.trials import (
-    MOST_KEPT_BYTES,
-    measure_size,
-    reading,
-    writing,
-)
+from runner.sdk.trials import MOST_KEPT_BYTES, measure_size, reading, writing
 from runner.sdk.workload import Bench, Trial, Workload, expect, expect_refusal
 
 from .deployment import Deployment

@@ -5,9 +5,7 @@ from functools import cache, cached_property, partial
 from typing import NamedTuple
 
 from runner.sdk import Set
-from runner.sdk.trials import (
-    MOST_KEPT_BYTES,
-)
+from runner.sdk.trials import MOST_KEPT_BYTES
 from runner.sdk.workload import Bench, Call, Trial, expect
 
 from .deployment import Deployment

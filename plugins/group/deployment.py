@@ -6,11 +6,7 @@ from math import log2
 from typing import Any
 
 from runner.sdk.keys import measure_key
-from runner.sdk.trials import (
-    FEW_CALLS,
-    measure_once,
-    measure_size,
-)
+from runner.sdk.trials import FEW_CALLS, measure_once, measure_size
 from runner.sdk.workload import Bench, Trial, expect
 
 from .parties import Center, Epoch, Member, setup_arguments

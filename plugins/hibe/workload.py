@@ -5,12 +5,7 @@ from typing import Any
 
 from runner.sdk import Wire
 from runner.sdk.keys import measure_key
-from runner.sdk.trials import (
-    measure_once,
-    measure_preparation,
-    measure_size,
-    writing,
-)
+from runner.sdk.trials import measure_once, measure_preparation, measure_size, writing
 from runner.sdk.workload import Bench, Trial, Workload, expect, expect_refusal
 
 from .parties import Holder, Path, System, random_path

@@ -4,11 +4,8 @@ from collections.abc import Callable
 from functools import cache, cached_property, partial
 from typing import Any
 
-from runner.sdk import Wire
 from runner.sdk.keys import measure_key
-from runner.sdk.trials import (
-    measure_once,
-)
+from runner.sdk.trials import measure_coding_by_use, measure_once
 from runner.sdk.workload import Bench, Trial, Workload, expect, expect_refusal
 
 from .system import LEVELS, PRODUCTS, SUMS, Level, System
@@ -43,8 +40,7 @@ class Homomorphic(Workload):
             bench.time(level.add, partial(self._add_trial, level))
             bench.time(level.project, partial(self._project_trial, level))
             bench.time(level.decrypt, partial(self._decrypt_trial, level))
-            bench.time(f"serialize_{level.kind}", partial(self._serialize_trial, level))
-            bench.time(f"deserialize_{level.kind}", partial(self._deserialize_trial, level))
+            measure_coding_by_use(bench, level.kind, partial(self._to_send, level))
             bench.size(level.kind, partial(self._size, level))
         measure_key(bench, "public_key", self.system.pk)
         measure_key(bench, "secret_key", self.system.sk)
@@ -135,14 +131,9 @@ class Homomorphic(Workload):
             lambda opened: expect(opened == m, f"{level.decrypt} gives {opened}, not {m}"),
         )
 
-    def _serialize_trial(self, level: Level, index: int) -> Trial:
+    def _to_send(self, level: Level, index: int) -> tuple[Any, Callable[[Any], None]]:
         m, text = self._draw(level, level.kind, index)
-        verify = self._projects_to(level, m)
-        return Trial((text,), lambda data: verify(self.bench.decode(level.kind, data)))
-
-    def _deserialize_trial(self, level: Level, index: int) -> Trial:
-        m, text = self._draw(level, level.kind, index)
-        return Trial((Wire(self.bench.encode(level.kind, text)),), self._projects_to(level, m))
+        return text, self._projects_to(level, m)
 
 
 WORKLOAD = Homomorphic

@@ -5,8 +5,7 @@ from typing import Any
 
 from plugins.threshold.committee import Committee, Request
 from plugins.threshold.keys import Keys
-from runner.sdk import Refused
-from runner.sdk.workload import Caller
+from runner.sdk.workload import Caller, unless_refused
 
 
 class Signers(Committee):
@@ -40,7 +39,4 @@ class Signers(Committee):
         def run(operation: str, *inputs: Any) -> Any:
             return self.call(operation, request, *inputs)
 
-        try:
-            return self.confirms(request, result, run)
-        except Refused:
-            return False
+        return bool(unless_refused(lambda: self.confirms(request, result, run)))

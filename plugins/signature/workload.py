@@ -6,10 +6,7 @@ from typing import Any
 from plugins.threshold.committee import Request
 from plugins.threshold.committee_workload import CommitteeWorkload
 from plugins.threshold.stages import Stages
-from runner.sdk.trials import (
-    measure_coding,
-    measure_size,
-)
+from runner.sdk.trials import measure_coding, measure_size
 from runner.sdk.workload import Trial, expect
 
 from .signers import Signers

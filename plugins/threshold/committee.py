@@ -3,10 +3,11 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
+from functools import partial
 from typing import Any, ClassVar
 
 from runner.sdk import Refused, Set
-from runner.sdk.workload import Caller, expect
+from runner.sdk.workload import Caller, expect, unless_refused
 
 from .keys import Keys, Terms
 
@@ -120,10 +121,8 @@ class Committee(ABC):
         return request.known["session"]
 
     def accepts(self, request: Request, member: int, share: Any) -> bool:
-        try:
-            return self.call("verify_share", request, self.session(request), member, share) is True
-        except Refused:
-            return False
+        check = partial(self.call, "verify_share", request)
+        return unless_refused(lambda: check(self.session(request), member, share)) is True
 
     def culprits(self, request: Request, members: Sequence[int], shares: list[Any]) -> set[int]:
         session, index = self.session(request), request.index

@@ -8,9 +8,7 @@ from typing import Any
 from runner.sdk import Rng
 from runner.sdk.checks import sizes_of
 from runner.sdk.keys import measure_key
-from runner.sdk.trials import (
-    FEW_CALLS,
-)
+from runner.sdk.trials import FEW_CALLS
 from runner.sdk.workload import Bench, Caller, Trial
 
 # Anyone may run these. The others are the committee's.

@@ -4,12 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any, ClassVar
 
-from runner.sdk.trials import (
-    MOST_KEPT_BYTES,
-    measure_coding,
-    measure_once,
-    measure_size,
-)
+from runner.sdk.trials import MOST_KEPT_BYTES, measure_coding, measure_once, measure_size
 from runner.sdk.workload import UNBATCHED, Bench, Call, Trial, expect, expect_refusal
 
 from .committee import SHORT, Committee, Request

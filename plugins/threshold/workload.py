@@ -6,11 +6,7 @@ from functools import partial
 from typing import Any
 
 from runner.sdk import Refused
-from runner.sdk.trials import (
-    FEW_CALLS,
-    measure_coding,
-    measure_size,
-)
+from runner.sdk.trials import FEW_CALLS, measure_coding, measure_size
 from runner.sdk.workload import Trial, expect
 
 from .committee import SHORT

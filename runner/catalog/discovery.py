@@ -12,7 +12,8 @@ from runner.catalog.card_file import CardContext
 from runner.catalog.curves import read_curves
 from runner.catalog.families import Family, read_family
 from runner.catalog.index import Catalog, Problem
-from runner.catalog.schemes import SOURCES, Scheme, read_scheme
+from runner.catalog.schemes import Scheme, read_scheme
+from runner.catalog.sources import is_scheme, own_files
 from runner.catalog.vocabulary import Vocabulary
 from runner.errors import PairbenchError, PluginError
 from runner.inputs.models import check_name, read_model
@@ -37,7 +38,7 @@ def load_catalog(cwd: Path | None = None) -> Catalog:
                 if _is_new(folder, catalog.families.get(folder.name)):
                     catalog.families[folder.name] = read_family(path)
     for folder in (child for parent in folders for child in _subfolders(parent)):
-        if find_yaml(folder, "plugin") or any((folder / s).is_file() for s in SOURCES.values()):
+        if is_scheme(folder):
             with _reporting("scheme", folder, problems):
                 if _is_new(folder, catalog.schemes.get(folder.name)):
                     catalog.schemes[folder.name] = _scheme(folder, catalog)
@@ -100,7 +101,7 @@ def _is_new(folder: Path, earlier: Family | Scheme | None) -> bool:
         raise PluginError(f"{display_path(folder)} {bad.problem}", bad.fix) from None
     if earlier is None:
         return True
-    files = [path.name for path in folder.glob("[!.]*") if path.is_file()]
+    files = [str(path.relative_to(folder)) for path in own_files(folder)]
     if filecmp.cmpfiles(folder, earlier.folder, files, shallow=False)[0] == files:
         return False
     fix = "Rename its folder."

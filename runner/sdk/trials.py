@@ -93,5 +93,25 @@ def measure_coding(
     bench.time(f"deserialize_{kind}", read, most=most)
 
 
+def measure_coding_by_use(
+    bench: Bench,
+    kind: str,
+    make: Callable[[int], tuple[Any, Callable[[Any], object]]],
+    most: int | None = None,
+) -> None:
+    """`make(index)` also gives a test, which the object must pass after its way through bytes."""
+
+    def write(index: int) -> Trial:
+        value, verify = make(index)
+        return Trial((value,), lambda data: verify(bench.decode(kind, data)))
+
+    def read(index: int) -> Trial:
+        value, verify = make(index)
+        return Trial((Wire(bench.encode(kind, value)),), verify)
+
+    bench.time(f"serialize_{kind}", write, most=most)
+    bench.time(f"deserialize_{kind}", read, most=most)
+
+
 def measure_size(bench: Bench, kind: str, value: Any) -> None:
     bench.size(kind, lambda: len(bench.encode(kind, value)))

@@ -1,5 +1,6 @@
 """A family's subfolders that are no schemes belong to the family, wherever its files are needed."""
 
+import shutil
 import sys
 from pathlib import Path
 
@@ -112,6 +113,15 @@ def test_a_new_family_gets_the_subfolders_under_its_own_name_and_no_scheme():
     copied = (folder / "network/links/delay.py").read_text()
     assert copied == "from plugins.games.family import games_plugin"
     assert (folder / "network/delay.hpp").read_text() == "#include <games/family.hpp>"
+
+
+def test_a_copy_of_a_family_that_differs_in_a_subfolder_is_not_passed_over(write):
+    shutil.copytree("builtin/toys", "plugins/toys")
+    assert not load_catalog().problems
+    write(MODULE.replace("builtin", "plugins"), "edited")
+    (problem,) = load_catalog().problems
+    assert (problem.kind, problem.name) == ("family", "toys")
+    assert "takes the name of" in problem.message
 
 
 def test_a_new_scheme_cannot_take_the_name_of_a_subfolder():

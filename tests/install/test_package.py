@@ -60,6 +60,8 @@ def test_wheel_runs_serves_and_compiles_plugins_and_families(tmp_path, repositor
     noticed = {name.split("/")[2] for name in names if ".dist-info/licenses/" in name}
     assert {"curve25519-dalek", "mcl", "pybind11", "rust", "subtle"} <= noticed
     assert {"runner/_native.pyi", "runner/py.typed"} <= set(names)
+    nested = ("network/workload.py", "silent/setup.py", "_silent/cipher.hpp")
+    assert {f"runner/_bundled/plugins/threshold/{name}" for name in nested} <= set(names)
     assert {name.split("/")[0] for name in names if "dist-info" not in name} == {
         "runner",
         "db",

@@ -18,12 +18,17 @@ def misreadings(rows):
     def timed(operation):
         return only(rows, operation=operation, metric="time")
 
+    def worked(operation):
+        """A short call that waited for a busy CPU is flagged, and then its CPU time tells."""
+        metric = "cpu_time" if "preempted" in timed(operation)["flags"] else "time"
+        return only(rows, operation=operation, metric=metric)["value"]
+
     holds = {
         "10 us": timed("spin_10us")["value"] == pytest.approx(10e-6, rel=0.05),
         "1 ms": timed("spin_1ms")["value"] == pytest.approx(1e-3, rel=0.05),
         "200 ms": timed("spin_200ms")["value"] == pytest.approx(0.2, rel=0.05),
         "empty": timed("empty")["value"] < 50e-9,
-        "doubling": 1.8 < timed("double_chain")["value"] / timed("chain")["value"] < 2.2,
+        "doubling": 1.8 < worked("double_chain") / worked("chain") < 2.2,
         "sleep outside": timed("slow_outside")["value"] == pytest.approx(1e-3, rel=0.05),
         "sleep inside": "preempted" in timed("sleep")["flags"],
         "no false alarm": "preempted" not in timed("spin_10us")["flags"],

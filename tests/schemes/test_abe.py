@@ -431,6 +431,7 @@ MARKS = {
     "zlml18": {"reconstructed"},
     "yu19": {"stand_in", "broken"},
 }
+OF_THE_BENCHMARK_PAPER = ("lrzw09", "zlml18", "yu19")
 
 
 def marks(caveats):
@@ -453,7 +454,7 @@ def test_list_marks_the_schemes_whose_papers_we_lack(folder):
     found = {card["name"]: marks(card["caveats"]) for card in cards if card["name"] in SCHEMES}
     assert found == {name: set() for name in SCHEMES} | MARKS
     text = pairbench("list", cwd=folder).stdout
-    assert all(word in text for word in ("reconstructed", "stand-in", "broken"))
+    assert all(word in text for word in ("RECONSTRUCTED:", "STAND-IN:", "BROKEN:"))
 
 
 @pytest.mark.slow
@@ -485,7 +486,10 @@ def test_a_run_times_what_each_scheme_offers_and_reports_each_roles_storage(rows
     assert size("yu19", "authority_storage", **both) > size("yu19", "sender_storage", **both)
     assert size("yu19", "member_storage", **both) == size("yu19", "secret_key") + 2
     assert size("lrzw09", "on_air", **both) == size("lrzw09", "ciphertext", **both)
-    amounts = [only(rows, scheme=name, metric="parallel_groups_log2")["value"] for name in MARKS]
+    amounts = [
+        only(rows, scheme=name, metric="parallel_groups_log2")["value"]
+        for name in OF_THE_BENCHMARK_PAPER
+    ]
     assert amounts == [2, 4, 4]
 
 
@@ -499,7 +503,7 @@ def test_the_experiments_plan_what_they_describe():
     scaling, paper = plan("abe_attributes"), plan("paper_abe")
     assert scaling.skipped == []
     assert all(sizes(scaling, scheme) >= {1, 50} for scheme in SCHEMES)
-    assert all(sizes(paper, scheme) == set(range(1, 51)) for scheme in MARKS)
+    assert all(sizes(paper, scheme) == set(range(1, 51)) for scheme in OF_THE_BENCHMARK_PAPER)
     assert {case.scheme for case in plan("abe_policies").skipped} == {"lrzw09", "fame"}
 
 

@@ -4,9 +4,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from runner.sdk import Set, Wire
-from runner.sdk.trials import (
-    FEW_CALLS,
-)
+from runner.sdk.trials import FEW_CALLS
 from runner.sdk.workload import Bench, TimedCall, expect
 
 from .users import Universe, Users

@@ -5,11 +5,7 @@ from functools import partial
 from typing import Any
 
 from runner.sdk.keys import measure_key
-from runner.sdk.trials import (
-    FEW_CALLS,
-    measure_coding,
-    measure_once,
-)
+from runner.sdk.trials import FEW_CALLS, measure_coding, measure_once
 from runner.sdk.workload import UNBATCHED, Bench, Trial, expect, expect_refusal
 
 from ..keys import Keys, Terms

@@ -3,9 +3,7 @@
 from functools import partial
 from typing import Any
 
-from runner.sdk.trials import (
-    measure_size,
-)
+from runner.sdk.trials import measure_size
 from runner.sdk.workload import UNBATCHED, Trial
 
 from ..committee import Committee, Request
