@@ -22,9 +22,9 @@ from runner.inputs.needs import read_needs
 from runner.inputs.policy import parse_policy, split_policies
 from runner.inputs.text import BadValue, Text, spell
 from runner.inputs.yaml_file import read_yaml
-from runner.papers.claims.papers import read_paper
+from runner.papers.claims.reading import read_paper
 from runner.papers.published.figures import read_figures
-from runner.papers.published.values import Stated, parse_stated
+from runner.papers.values import Stated, parse_stated
 from runner.spec.overrides import parse_value
 from runner.units import format_parameter
 

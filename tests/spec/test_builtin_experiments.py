@@ -3,9 +3,8 @@ from collections import defaultdict
 import pytest
 
 from runner.catalog.discovery import load_catalog
-from runner.papers.published.cases import named_case
+from runner.papers.published.cases import check_figures, named_case
 from runner.papers.published.figures import BUILTIN_FOLDER, published_files, read_figures
-from runner.papers.published.matching import check_figures
 from runner.paths import BUILTIN_CONF
 from runner.results.cohorts import find_cohorts
 from runner.spec.plan import make_plan

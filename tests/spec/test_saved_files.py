@@ -10,7 +10,7 @@ from runner.catalog.discovery import load_catalog
 from runner.catalog.families import read_family
 from runner.errors import UsageError
 from runner.inputs.models import read_model
-from runner.papers.claims.papers import read_paper
+from runner.papers.claims.reading import read_paper
 from runner.spec.profiles import device, network
 
 # The second line of each is a plain key, and each has a list in brackets and the number 1000.
