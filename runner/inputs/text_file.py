@@ -20,7 +20,9 @@ def read_text(path: Path) -> str:
     """With plain spaces and line ends, and no character that would steer a terminal."""
     name = display_path(path)
     data = _read_bytes(path, name)
-    decoded = from_bytes(data, cp_isolation=_ENCODINGS, preemptive_behaviour=False).best()
+    readings = from_bytes(data, cp_isolation=_ENCODINGS, threshold=2, preemptive_behaviour=False)
+    # Signs such as ≥ look like noise to it, so the threshold is high and valid UTF-8 goes first.
+    decoded = min(readings, key=lambda each: each.encoding != "utf_8", default=None)
     if decoded is None:
         raise UsageError(
             f"{name} is not in UTF-8, UTF-16 or Windows-1252", "Save it as UTF-8 text."

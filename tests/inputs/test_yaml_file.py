@@ -110,6 +110,11 @@ def test_missing_space_inside_braces_is_named(read):
         read("a: 1\nb: [{n:100}]")
 
 
+@pytest.mark.parametrize("text", ["≥7", "≤2 ≈ ∞", "½ → ✓", "日本語"])
+def test_valid_utf8_is_read_as_that_whatever_signs_it_holds(read, text):
+    assert read(f"a: {text}\n") == {"a": text}
+
+
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-16", "cp1252"])
 @pytest.mark.parametrize("text", ["é", "5 µs ± 3 n²", "Größe", "5 € für Genève", "coding=cp1252 é"])
 def test_a_short_text_with_accents_is_not_garbled(read, text, encoding):
