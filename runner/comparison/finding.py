@@ -41,7 +41,7 @@ def find_difference(
         same_seed = first.seed == second.seed
         if change := _by_status(old, new) or _by_size(old, new, same_seed) or _by_kind(old, new):
             changes.append(change)
-        elif not (old.value and new.value):
+        elif min(old.value or 0, new.value or 0) <= 0:
             changes.append(
                 Change(old, new, "inconclusive", "a time is zero", plain_ratio(old, new))
             )

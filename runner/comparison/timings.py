@@ -51,8 +51,8 @@ def judge(pairs: Sequence[Pair], threshold: float, swing: float) -> list[Change]
             verdict, reason, remedy = "inconclusive", "one run timed shorter batches", _LESS_SCATTER
         if any(side.preempted for side in sides):
             reason += " (by CPU time: preempted)"
-        figures = ratio.value, ratio.low, ratio.high, ratio.p_value, ratio.adjusted
-        changes.append(Change(*pair, verdict, reason, *figures, remedy))
+        value, low, high, p_value, _, _, adjusted = ratio
+        changes.append(Change(*pair, verdict, reason, value, low, high, p_value, adjusted, remedy))
     return changes
 
 

@@ -186,7 +186,6 @@ def _gross(row: Measurement) -> float:
 
 
 def _ends(row: Measurement) -> tuple[float, float]:
-    value = row.value or 0
-    return (
-        (value, value) if row.ci_low is None or row.ci_high is None else (row.ci_low, row.ci_high)
-    )
+    if row.exact or row.ci_low is None or row.ci_high is None:
+        return row.value or 0, row.value or 0
+    return row.ci_low, row.ci_high
