@@ -72,8 +72,10 @@ def _fact(value: object) -> str:
 
 
 def _status(case: CaseInfo) -> str:
-    during = "" if case.operation in (None, WHOLE_CASE) else f" in {case.operation}"
-    return case.status.replace("_", " ") + during
+    status = case.status.replace("_", " ")
+    if case.operation in (None, WHOLE_CASE):
+        return status
+    return f"{case.operation} skipped" if status == "skipped" else f"{status} in {case.operation}"
 
 
 def failures(problems: Sequence[CaseInfo]) -> Notes:
