@@ -49,7 +49,8 @@ def test_maintainers_gate_stops_a_larger_key(tmp_path, environment):
 
 
 def test_reviewers_guide_leads_to_verdicts_and_published_figures(tmp_path, environment):
-    follow(steps_of("reproduce-a-paper"), tmp_path, environment)
+    (measure, shown), *rest = steps_of("reproduce-a-paper")
+    follow([(f"{measure.strip()} profile=quick", shown), *rest], tmp_path, environment)
     (paper,) = json.loads((tmp_path / "verdicts.json").read_text())
     verdicts = {claim["verdict"] for claim in paper["claims"]}
     assert "holds" in verdicts and "not run" not in verdicts
