@@ -115,7 +115,7 @@ def test_next_case_reports_the_setup_when_the_first_fails(tmp_path, fault):
     rows = measure("scheme=mine", "n=100", "subset=[50,60,70]", cwd=tmp_path, status=1)
     assert only(rows, subset=50)["status"] == "crashed"
     assert only(rows, operation="setup", metric="time")["status"] == "ok"
-    assert only(rows, operation="public_key")["value"] == 2 + 100 * 32 + 384
+    assert only(rows, operation="public_key")["value"] == 2 + 100 * 48 + 576  # on bls12_381
 
 
 @pytest.mark.slow

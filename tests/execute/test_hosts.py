@@ -73,8 +73,8 @@ def test_ray_is_told_the_groups_memory(limited):
     program = f"""
 import sys
 from pathlib import Path
-from runner.execute.processes import leaving_no_process
-from runner.execute.ray_executor import RayExecutor
+from runner.execute.processes.signals import leaving_no_process
+from runner.execute.ray.executor import RayExecutor
 from runner.measure import probes
 probes.ROOT = Path({str(limited.root)!r})
 with leaving_no_process():
