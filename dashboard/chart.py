@@ -116,16 +116,16 @@ def points(label: str, rows: list[Row], look: Look, error_axis: str, marked: str
             "symbol": [look.symbol + "-open" * is_hollow for is_hollow in hollow],
             "line": {"color": look.color, "width": 1.5},
         },
-        error_axis: {
-            "array": [_gap(row.value, row.ci_high) for row in rows],
-            "arrayminus": [_gap(row.ci_low, row.value) for row in rows],
-            "color": look.color,
-            "thickness": 1.2,
-            "width": 4,
-        },
+        error_axis: error_bars(rows, look),
         "hoverinfo": "text",
         "hovertext": [hover_text(label, row) for row in rows],
     }
+
+
+def error_bars(rows: list[Row], look: Look) -> Spec:
+    above = [_gap(row.value, row.ci_high) for row in rows]
+    below = [_gap(row.ci_low, row.value) for row in rows]
+    return {"array": above, "arrayminus": below, "color": look.color, "thickness": 1.2, "width": 4}
 
 
 def _gap(low: float | None, high: float | None) -> float | None:

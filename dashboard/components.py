@@ -13,6 +13,7 @@ from dashboard.typed import typed_names
 from runner.jobs import Params
 from runner.results import FIRST_COMMAND, Card, Results
 from runner.views.palette import Look
+from runner.views.table import Label
 
 Component: TypeAlias = Any  # Mantine's components carry no types
 Query: TypeAlias = Mapping[str, str]
@@ -227,18 +228,22 @@ def scheme(
     card: Card, looks: Mapping[str, Look], text: str | None = None, params: Params | None = None
 ) -> Component:
     """Its colour, its name as a link to its page, and its marks."""
-    look = looks.get(card.name)
-    dot = [swatch(look.color, look.dark_color)] if look else []
     for mark in card.bracketed_marks_at(params or {}):
         # A line's label spells out what the badges say.
         text = text and text.replace(f" {mark}", "")
-    name = dcc.Link([*dot, text or card.name], href=scheme_address(card.name))
-    return html.Span([name, *marks(card.marks_at(params or {}))], className="scheme")
+    return named(Label(text or card.name, "", tuple(card.marks_at(params or {})), card.name), looks)
+
+
+def named(label: Label, looks: Mapping[str, Look]) -> Component:
+    look = looks.get(label.scheme or "")
+    dot = [swatch(look.color, look.dark_color)] if look else []
+    name = dcc.Link([*dot, label.text], href=scheme_address(label.scheme or ""))
+    return html.Span([name, *marks(label.caveats)], className="scheme")
 
 
 def table(
     head: Sequence[Component],
-    body: Iterable[Sequence[Component]],
+    body: Iterable[Sequence[Component] | html.Tr],
     min_width: int = 0,
     numeric: Collection[int] = (),
 ) -> Component:
@@ -252,7 +257,9 @@ def table(
     ]
     top = [html.Th(title, scope="col", **kind) for title, kind in zip(head, kinds, strict=True)]
     rows = [
-        html.Tr([html.Td(cell, **kind) for cell, kind in zip(row, labelled, strict=True)])
+        row
+        if isinstance(row, html.Tr)
+        else html.Tr([html.Td(cell, **kind) for cell, kind in zip(row, labelled, strict=True)])
         for row in body
     ]
     parts = [html.Thead(html.Tr(top)), html.Tbody(rows)]

@@ -22,57 +22,57 @@ WORKLOAD = "workload"  # the key of the table that is shown
 _PAGE = 20
 
 
-class Table(NamedTuple):
+class Workload(NamedTuple):
     compared: CohortComparison
     group: Group
 
     @property
-    def workload(self) -> str:
+    def text(self) -> str:
         return format_params(self.group.params, self.compared.cohort.parameters)
 
     @property
     def key(self) -> str:
-        return f"{self.compared.cohort.name} {self.workload}".strip()
+        return f"{self.compared.cohort.name} {self.text}".strip()
 
 
-def tables_of(results: Results, run_id: int) -> dict[str, Table]:
+def tables_of(results: Results, run_id: int) -> dict[str, Workload]:
     """They have no figures yet."""
     blanks = blank_tables(results, run_id)
-    tables = (Table(compared, group) for compared in blanks for group in compared.groups)
+    tables = (Workload(compared, group) for compared in blanks for group in compared.groups)
     return {table.key: table for table in tables}
 
 
-def filled(results: Results, run_id: int, tables: Iterable[Table]) -> list[Table]:
+def filled(results: Results, run_id: int, tables: Iterable[Workload]) -> list[Workload]:
     found = []
     for _, members in groupby(tables, key=lambda table: table.compared.cohort.name):
         blanks = list(members)
         blank = replace(blanks[0].compared, groups=[table.group for table in blanks])
         compared = fill_in(results, run_id, blank)
-        found += [Table(compared, group) for group in compared.groups]
+        found += [Workload(compared, group) for group in compared.groups]
     return found
 
 
-def likeliest(tables: Mapping[str, Table], decided: Params) -> Table:
+def likeliest(tables: Mapping[str, Workload], decided: Params) -> Workload:
     """That of the answer; or else the largest workload at which most schemes meet."""
 
-    def merit(table: Table) -> tuple[bool, int]:
+    def merit(table: Workload) -> tuple[bool, int]:
         params = table.group.params
         return bool(params) and params.items() <= decided.items(), len(table.group.entries)
 
     return max(reversed(list(tables.values())), key=merit)
 
 
-def workload_control(tables: Mapping[str, Table], shown: Table) -> list[Component]:
+def workload_control(tables: Mapping[str, Workload], shown: Workload) -> list[Component]:
     groups: dict[str, list[dict[str, str]]] = {}
     for key, table in tables.items():
         title = table.compared.cohort.title
-        groups.setdefault(title, []).append(ui.option(key, table.workload or title))
+        groups.setdefault(title, []).append(ui.option(key, table.text or title))
     options = [{"group": title, "items": items} for title, items in groups.items()]
     control = html.Div(ui.select(WORKLOAD, "Workload", options, shown.key), className="wide")
     return [ui.controls([control])] if len(tables) > 1 else []
 
 
-def figures(table: Table, looks: Mapping[str, Look], query: Query) -> list[Component]:
+def figures(table: Workload, looks: Mapping[str, Look], query: Query) -> list[Component]:
     entries, pager = paged(table.group.entries, query, _PAGE)
     drawn = workload_table(table.compared, entries, table.compared.columns_of(entries))
     drawn = replace(drawn, notes=["Times are medians for one call."])

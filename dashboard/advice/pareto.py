@@ -2,9 +2,9 @@
 
 from dashboard import components as ui
 from dashboard.advice.decision import Looks
-from dashboard.chart import AXIS, INK, LAYOUT, Spec, escaped, spanning_axis, titled
+from dashboard.chart import AXIS, INK, LAYOUT, Spec, error_bars, escaped, spanning_axis, titled
 from dashboard.components import Component
-from runner.recommendation import Contender, Figure, Recommendation
+from runner.recommendation import Contender, Recommendation
 from runner.views.chart import value_ends
 
 AGAINST = "against"  # the key of the cost on the vertical axis
@@ -103,15 +103,8 @@ def _point(each: Contender, looks: Looks, x: str, y: str) -> Spec:
             "symbol": look.symbol + "-open-dot" * predicted,
             "line": {"color": look.color, "width": 2},
         },
-        "error_x": _bar(each.figures[x], look.color),
-        "error_y": _bar(each.figures[y], look.color),
+        "error_x": error_bars([each.figures[x].total], look),
+        "error_y": error_bars([each.figures[y].total], look),
         "hoverinfo": "text",
         "hovertext": "<br>".join([f"<b>{escaped(name)}</b>", *map(escaped, lines)]),
     }
-
-
-def _bar(figure: Figure, color: str) -> Spec:
-    if figure.low is None or figure.high is None or figure.low == figure.high:
-        return {"visible": False}
-    gaps = {"array": [figure.high - figure.value], "arrayminus": [figure.value - figure.low]}
-    return gaps | {"color": color, "thickness": 1.2, "width": 3}

@@ -44,10 +44,10 @@ class Cell:
 
     @property
     def interval(self) -> str:
+        """Empty unless its ends read differently."""
         row = self.row
-        if row is None or row.ci_low == row.ci_high:
-            return ""
-        return format_interval(row.ci_low, row.ci_high, row.unit)
+        text = format_interval(row.ci_low, row.ci_high, row.unit) if row else ""
+        return text if len(set(text.split(" to "))) > 1 else ""
 
     @property
     def spread(self) -> str:

@@ -11,8 +11,11 @@ from runner.cli.arguments import VerbParser
 from runner.execute.environment import arithmetic_level, compiler_version
 from runner.execute.processes.children import heap_shim_problem
 from runner.measure import cgroups, host
-from runner.render.terminal.wrapping import wrapped
+from runner.render.terminal.view import print_view
+from runner.render.terminal.wrapping import line_width
 from runner.units import format_bytes
+from runner.views.blocks import Notes
+from runner.views.table import Label, tabulate
 
 _UNAVAILABLE = "unavailable"
 
@@ -108,9 +111,8 @@ def main(arguments: list[str]) -> int:
     if flags.format == "json":
         print(json.dumps(list(map(asdict, observations)), indent=1))
         return 0
-    for each in observations:
-        print(wrapped(f"{'!' if each.warning else ' '} {each.name:<22}  {each.value}"))
-    print()
+    lines = [(f"{'!' if each.warning else ' '} {each.name}", [each.value]) for each in observations]
     warnings = [f"! {each.name}: {each.warning}" for each in observations if each.warning]
-    print(wrapped("\n".join(warnings) or "Nothing here should spoil a measurement."))
+    verdict = Notes("", warnings or ["Nothing here should spoil a measurement."])
+    print_view([tabulate("", ["", Label("", prose=True)], lines), verdict], width=line_width())
     return 0
