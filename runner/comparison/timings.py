@@ -6,7 +6,7 @@ from typing import TypeAlias
 from runner.comparison.changes import Change, Verdict, format_share
 from runner.comparison.sides import STEADY
 from runner.results import Row
-from runner.stats import LEVEL, Ratio, Rounds, ratios_of, rounds_of
+from runner.stats import LEVEL, LUCK_OF_A_PROCESS, Ratio, Rounds, ratios_of, rounds_of
 
 Pair: TypeAlias = tuple[Row, Row]
 
@@ -19,7 +19,7 @@ _MORE_ROUNDS = (
     "Measure both runs with profile=standard, or profile=precise if an operation is slow."
 )
 _LESS_SCATTER = (
-    "Where rounds are too disturbed to tell, close other programs and use workers=1, "
+    "Where rounds scatter too widely to tell, close other programs and use workers=1, "
     "or measure both runs with profile=precise."
 )
 _STEADIER_HOST = (
@@ -45,10 +45,6 @@ def judge(pairs: Sequence[Pair], threshold: float, swing: float) -> list[Change]
     changes = []
     for pair, sides, ratio in zip(pairs, rounds, ratios, strict=True):
         verdict, reason, remedy = _verdict(ratio, threshold)
-        faster, slower = sides if ratio.value > 1 else sides[::-1]
-        if ratio.differs and slower.too_short > faster.too_short:
-            # A busy host cuts the warm-up short, and a lone call pays for cold caches.
-            verdict, reason, remedy = "inconclusive", "one run timed shorter batches", _LESS_SCATTER
         if any(side.preempted for side in sides):
             reason += " (by CPU time: preempted)"
         value, low, high, p_value, _, _, adjusted = ratio
@@ -65,8 +61,10 @@ def _margin(before: Rounds, after: Rounds, swing: float, crowding: float) -> flo
     """What the host may have done to one run alone, and no correction took out."""
     if not (before.loops and after.loops):
         return swing * crowding
-    sleeps = before.busy < 1 and after.busy < 1  # so both are wall times
-    return float((swing * crowding) ** _UNSEEN_BY_THE_LOOP) * (crowding if sleeps else 1)
+    margin: float = (swing * crowding) ** _UNSEEN_BY_THE_LOOP
+    if crowding > STEADY:  # so every process of that run had its caches emptied
+        margin *= 1 + LUCK_OF_A_PROCESS / min(*before.times, *after.times)
+    return margin * (crowding if before.busy < 1 and after.busy < 1 else 1)  # both are wall times
 
 
 def _verdict(ratio: Ratio, threshold: float) -> tuple[Verdict, str, str | None]:

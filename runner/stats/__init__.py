@@ -8,6 +8,7 @@ from runner.stats.mean_time import ERROR, MEAN, mean_time
 from runner.stats.ranking import best_rows
 from runner.stats.significance import (
     LEVEL,
+    LUCK_OF_A_PROCESS,
     THRESHOLD,
     Ratio,
     bounds_of,
@@ -21,6 +22,7 @@ __all__ = [
     "ERROR",
     "FEWEST_VALUES",
     "LEVEL",
+    "LUCK_OF_A_PROCESS",
     "MEAN",
     "SAMPLING_FLAGS",
     "THRESHOLD",

@@ -47,7 +47,6 @@ class Rounds(NamedTuple):
     busy: float = 1  # the share of the time that follows the host's speed, as a sleep does not
     preempted: bool = False
     lost: float = 0  # seconds that other programs took, which `times` leave out
-    too_short: int = 0  # rounds with samples so short that reading the CPU clock added a tenth
 
     @property
     def kind(self) -> Hashable:
@@ -72,7 +71,6 @@ def rounds_of(row: Measurement) -> Rounds:
         sum(on_cpu) / sum(walls) if slept else 1,
         not slept and any(map(is_preempted, walls, cpus)),
         0 if slept else factor * (sum(walls) - sum(on_cpu)),
-        sum(map(is_preempted, cpus, walls)),
     )
 
 

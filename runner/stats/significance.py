@@ -11,7 +11,7 @@ LEVEL = 0.05
 THRESHOLD = 0.05
 _Z = 1.96  # of a normal error, at that level
 _GROSS = 1.5
-_LUCK_OF_A_PROCESS = 1e-6  # seconds: a few cache misses can multiply a shorter time
+LUCK_OF_A_PROCESS = 1e-6  # seconds: a few cache misses can multiply a shorter time
 _LUCK_OF_A_SAMPLE = 100e-6  # seconds: what cold caches or an interrupt can add to a lone call
 _NOTHING = 1e-12  # a logarithm that is only rounding
 
@@ -180,7 +180,7 @@ def _gross(row: Measurement) -> float:
     """The factor that luck does not reach, where the row's own interval may leave luck out."""
     if row.exact or (row.rounds >= FEWEST_VALUES and row.ci_low is not None):
         return 1
-    luck = _LUCK_OF_A_SAMPLE if row.ci_low is None else _LUCK_OF_A_PROCESS
+    luck = _LUCK_OF_A_SAMPLE if row.ci_low is None else LUCK_OF_A_PROCESS
     is_timed = row.unit == "s" and row.rounds > 0
     return max(_GROSS, 1 + is_timed * luck / (row.value or 0))
 

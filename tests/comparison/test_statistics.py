@@ -87,7 +87,9 @@ def test_a_rows_estimate_is_its_own_whatever_other_operations_stand_beside_it():
 def test_a_run_that_shared_its_core_may_have_lost_its_caches_too(waiting, verdict):
     long = timed([1.0] * 6), timed([waiting] * 6, cpu=[1.0] * 6)
     short = [timed([seconds] * 6, operation="keygen") for seconds in (1e-4, 1.1e-4)]
-    assert [change.verdict for change in judge([long, short], 0.05, 1)] == ["unchanged", verdict]
+    tiny = [timed([seconds] * 6, operation="decode") for seconds in (1e-6, 1.4e-6)]
+    verdicts = [change.verdict for change in judge([long, short, tiny], 0.05, 1)]
+    assert verdicts == ["unchanged", verdict, verdict]
 
 
 def test_a_sleeper_on_a_shared_core_must_outdo_the_waiting():
@@ -95,11 +97,3 @@ def test_a_sleeper_on_a_shared_core_must_outdo_the_waiting():
     sleeper = [timed([t] * 6, cpu=[5e-3] * 6, slept=True, operation="nap") for t in (0.01, 0.015)]
     assert judge([sleeper], 0.05, 1)[0].verdict == "regression"
     assert judge([sleeper, long], 0.05, 1)[0].verdict == "inconclusive"
-
-
-def test_a_short_call_that_one_run_left_unbatched_is_no_regression():
-    def lone(seconds):
-        return timed([seconds] * 6, cpu=[seconds + 1e-6] * 6)
-
-    pairs = [(timed([3e-6] * 6), lone(4.5e-6)), (lone(3e-6), lone(4.5e-6))]
-    assert [change.verdict for change in judge(pairs, 0.05, 1)] == ["inconclusive", "regression"]
