@@ -20,7 +20,6 @@ from runner.prediction import Scaling, host_prices, predict_from, rows_along
 from runner.results import SERVES, Results, Row, Selection, derive, open_results
 
 SCHEMES = ("elgamal", "bgw05_special", "bgw05_general", "gw09_semistatic", "wat09")
-CURVE = "bn254"
 TARGET: Params = {"n": 1_000_000, "subset": 100_000, "message_size": 32}
 LARGEST_FITTED = 100_000
 TOLERANCES = {"time": 0.25, "size": 0.01, "memory": 0.25}
@@ -47,11 +46,12 @@ def trials(results: Results, scheme: str) -> Iterator[Trial]:
     if (card := results.cards().get(scheme)) is None:
         raise PairbenchError(f"{results.path} holds no {scheme}", "Run video_streaming.")
     scaling = Scaling.through(card, TARGET)
-    rows = rows_along(results, scaling, CURVE)
+    curve = scaling.card.curves[0]
+    rows = rows_along(results, scaling, curve)
     small = [row for row in rows if int(row.params["n"]) <= LARGEST_FITTED]
-    selection = Selection(schemes=[scheme], curves=[CURVE], statuses=["ok"], latest=True)
+    selection = Selection(schemes=[scheme], curves=[curve], statuses=["ok"], latest=True)
     stored, steady = _at_target(results.rows(selection)), _at_target([*rows, *derive(rows)])
-    for row in predict_from(small, scaling, partial(host_prices, results, curve=CURVE)).rows:
+    for row in predict_from(small, scaling, partial(host_prices, results, curve=curve)).rows:
         if row.metric in TOLERANCES and (key := _quantity(row)) in steady:
             yield Trial(row, stored[key], steady[key])
 

@@ -177,11 +177,11 @@ class Reader:
             for card, curve, params, *outcome in self._fetch(query)
         ]
 
-    def resumable_cases(self, resume_key: str) -> list[Resumable]:
-        """Those that did not fail: complete ones first, and then the newest."""
+    def resumable_cases(self, resume_key: str, status: str) -> list[Resumable]:
+        """Complete ones first, and then the newest."""
         query = (
             select(*_columns(Case, Resumable._fields))
-            .where(Case.resume_key == resume_key, Case.status.in_(("ok", "skipped")))
+            .where(Case.resume_key == resume_key, Case.status == status)
             .order_by(Case.complete.desc(), Case.id.desc())
         )
         return [Resumable(*case) for case in self._link.execute(query)]

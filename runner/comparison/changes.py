@@ -2,11 +2,9 @@
 
 from collections import Counter
 from dataclasses import dataclass
-from typing import Any, Literal, TypeAlias
+from typing import Literal, TypeAlias
 
 from runner.results import Row, RunInfo
-
-THRESHOLD = 0.05
 
 Verdict: TypeAlias = Literal["regression", "improvement", "inconclusive", "unchanged", "not_judged"]
 VERDICTS: dict[Verdict, str] = {
@@ -30,31 +28,6 @@ class Change:
     p_value: float | None = None  # after Holm's correction
     adjusted: bool = False  # the ratio is at equal host speed, and so not that of the two values
     remedy: str | None = None  # for an inconclusive one
-
-    def exported(self) -> dict[str, Any]:
-        row = self.after
-        return {
-            "family": row.card.family,
-            "scheme": row.card.name,
-            "curve": row.curve,
-            "params": dict(row.params),
-            "operation": row.operation,
-            "metric": row.metric,
-            "unit": row.unit,
-            "origin": row.origin,
-            "before": self.before.exported_value,
-            "after": row.exported_value,
-            "before_status": self.before.status,
-            "after_status": self.after.status,
-            "ratio": self.ratio,
-            "ci_low": self.ci_low,
-            "ci_high": self.ci_high,
-            "p_value": self.p_value,
-            "adjusted": self.adjusted,
-            "verdict": self.verdict,
-            "reason": self.reason,
-            "remedy": self.remedy,
-        }
 
 
 def plain_ratio(before: Row, after: Row) -> float | None:
@@ -100,24 +73,6 @@ class Difference:
             if counts[verdict]
         ]
         return f"{', '.join(parts)} (threshold {format_share(self.threshold)})."
-
-    def exported(self) -> dict[str, Any]:
-        return self.summary() | {
-            "rows": [change.exported() for change in self.changes],
-            "only_before": [row.exported() for row in self.only_before],
-            "only_after": [row.exported() for row in self.only_after],
-        }
-
-    def summary(self) -> dict[str, Any]:
-        return {
-            "headline": self.headline,
-            "regressed": self.regressed,
-            "threshold": self.threshold,
-            "counts": self.counts,
-            "notes": self.notes,
-            "before": self.before.exported(),
-            "after": self.after.exported(),
-        }
 
 
 def _counted(count: int, noun: str) -> str:

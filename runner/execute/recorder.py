@@ -190,7 +190,7 @@ class Recorder:
     def _skipped_case(self, store: Transaction, skipped: Skipped) -> int:
         site = self._first_site
         key = digest([site.host, self._plugins[skipped.scheme].card, asdict(skipped)])
-        if self._plan.resume and (earlier := store.reader.resumable_cases(key)):
+        if self._plan.resume and (earlier := store.reader.resumable_cases(key, "skipped")):
             return earlier[0].id
         origin = self._origin(site, skipped)
         case = store.add_case(

@@ -8,7 +8,7 @@ from db.digests import digest
 from db.reading import Reader, Resumable, read
 from runner.execute.nodes import Site
 from runner.jobs import Case, Job, Plan
-from runner.results import listed_nodes
+from runner.results import differing_facts, listed_nodes
 from runner.terminal import tell
 
 
@@ -95,7 +95,8 @@ def kept_cases(
             best = None
             for site in searched:
                 key = resume_key(job, case, site, plugins[job.scheme])
-                stored = _covering(reader.resumable_cases(key), case)
+                # One that was skipped may run now, as when OpenSSL has gained its curve.
+                stored = _covering(reader.resumable_cases(key, "ok"), case)
                 if stored and (stored.complete or (best is None and site in homes)):
                     best = Kept(job_index, index, stored, site)
                     if stored.complete:
@@ -120,7 +121,7 @@ def tell_why_none_is_kept(
     differences = []
     if builds.isdisjoint(cards[head.card_id].fingerprint for head in stored):
         differences.append("by another build of pairbench or the plugin")
-    if not any(hosts[head.host_id].facts == site.host for head in stored for site in sites):
+    if all(differing_facts(hosts[h.host_id].facts, site.host) for h in stored for site in sites):
         differences.append("on a host with other facts")
     if curves.isdisjoint(job.curve for job in plan.jobs):
         differences.append(f"with curve={','.join(sorted(map(str, curves)))}")

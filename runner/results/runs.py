@@ -133,7 +133,8 @@ def _some(names: list[str]) -> str:
 def _describe_alike(hosts: list[Facts]) -> str:
     names = list(dict.fromkeys(str(host.get("name")) for host in hosts))
     level = f", {hosts[0]['arithmetic']} arithmetic" if "arithmetic" in hosts[0] else ""
-    return f"{_some(names)} ({hosts[0].get('cpu') or 'unknown CPU'}{level})"
+    kind = f", {hosts[0]['core_kind']} cores" if "core_kind" in hosts[0] else ""
+    return f"{_some(names)} ({hosts[0].get('cpu') or 'unknown CPU'}{kind}{level})"
 
 
 def read_commits(stored: list[StoredCommit]) -> dict[str, Commit]:

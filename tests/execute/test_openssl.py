@@ -49,6 +49,8 @@ def test_a_missing_curve_is_skipped_and_the_others_are_measured(tmp_path, faulty
     assert (row["status"], row["value"]) == ("skipped", None)
     assert row["reason"] == "this system's OpenSSL lacks the curve p192"
     assert {row["status"] for row in rows if row["curve"] == "p256"} == {"ok"}
+    again = measure("scheme=elgamal", "n=9", "curve=p192", "resume=true", cwd=tmp_path)
+    assert {row["status"] for row in again} == {"ok"}
 
 
 def test_other_failures_of_openssl_keep_their_own_cause(tmp_path, faulty):
