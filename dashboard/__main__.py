@@ -1,5 +1,5 @@
 import sys
 
-from dashboard.cli import run
+from runner.cli.main import main
 
-sys.exit(run(sys.argv[1:]))
+sys.exit(main(["dashboard", *sys.argv[1:]]))

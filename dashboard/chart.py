@@ -2,7 +2,7 @@
 
 import html
 import math
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any, TypeAlias
 
 from runner.results import Row
@@ -19,14 +19,14 @@ _DASH_OF_ORIGIN = {"predicted": "dot", "simulated": "dashdot"}
 _MOST_POINTS = 2000  # more than a screen can tell apart
 INK = "#495057"  # for marks that stand for no scheme
 _DARK_INK = "#c1c2c5"
-AXIS = {
+_AXIS = {
     "gridcolor": "#e9ecef",
     "zeroline": False,
     "automargin": True,
     "fixedrange": True,
     "ticklabelstandoff": 6,
 }
-LAYOUT: Spec = {
+_LAYOUT: Spec = {
     "font": {
         "family": "-apple-system, Segoe UI, Roboto, Helvetica, Arial, sans-serif",
         "size": 13,
@@ -38,6 +38,16 @@ LAYOUT: Spec = {
     "hovermode": "closest",
     "hoverlabel": {"bgcolor": "white", "align": "left"},
     "dragmode": False,
+    "showlegend": True,
+    "legend": {
+        "orientation": "h",
+        "x": 0,
+        "y": 1.02,
+        "yanchor": "bottom",
+        "itemwidth": 36,
+        "tracegroupgap": 0,
+        "traceorder": "normal",
+    },
 }
 
 
@@ -59,40 +69,34 @@ def figure(
 ) -> Spec:
     """A point is hollow if it has the flag `marked`, or without that any flag."""
     drawn = traces(plot, looks)
-    values = AXIS | value_axis(plot.rows, log_y) | titled(title)
+    values = value_axis(plot.rows, log_y) | titled(title)
     if not plot.has_lines:
-        return {
-            "data": [_dot(trace, marked) for trace in drawn],
-            "layout": LAYOUT
-            | {
-                "xaxis": values,
-                "yaxis": AXIS | {"type": "category", "range": [len(drawn) - 0.5, -0.8]},
-                "showlegend": False,
-                "height": 110 + 44 * len(drawn),
-            },
-        }
+        names = {"type": "category", "range": [len(drawn) - 0.5, -0.8]}
+        dots = [_dot(trace, marked) for trace in drawn]
+        return laid_out(dots, values, names, 110 + 44 * len(drawn), showlegend=False)
     lines, room = [], max(2, _MOST_POINTS // len(drawn))
     for trace in drawn:
         lines.append(_line(plot, trace._replace(rows=_thinned(trace.rows, room)), marked))
         lines += _continuation(trace, plot.view.axis or "") if trace.continuation else []
+    return laid_out(lines, _parameter_axis(plot, log_x), values, 500)
+
+
+def laid_out(data: list[Spec], x: Spec, y: Spec, height: int, **layout: object) -> Spec:
+    """A figure in the style that all share. A trace is a scatter unless it names its type."""
+    axes = {"xaxis": _AXIS | x, "yaxis": _AXIS | y, "height": height}
+    return {"data": data, "layout": _LAYOUT | axes | layout}
+
+
+def guide(name: str, xs: Sequence[object], ys: Sequence[object], **style: object) -> Spec:
+    """A line that stands for no scheme."""
+    line = {"color": INK, "width": 1.5} | style
     return {
-        "data": lines,
-        "layout": LAYOUT
-        | {
-            "xaxis": AXIS | _parameter_axis(plot, log_x),
-            "yaxis": values,
-            "showlegend": True,
-            "legend": {
-                "orientation": "h",
-                "x": 0,
-                "y": 1.02,
-                "yanchor": "bottom",
-                "itemwidth": 36,
-                "tracegroupgap": 0,
-                "traceorder": "normal",
-            },
-            "height": 500,
-        },
+        "name": escaped(name),
+        "mode": "lines",
+        "x": xs,
+        "y": ys,
+        "line": line,
+        "hoverinfo": "skip",
     }
 
 
@@ -105,18 +109,19 @@ def titled(title: str) -> Spec:
     return {"title": {"text": escaped(title), "font": {"size": 13}, "standoff": 14}}
 
 
-def points(label: str, rows: list[Row], look: Look, error_axis: str, marked: str = "") -> Spec:
+def marker(look: Look, symbol: str | list[str], size: int) -> Spec:
+    outline = {"color": look.color, "width": 1.5}
+    return {"color": look.color, "size": size, "symbol": symbol, "line": outline}
+
+
+def points(label: str, rows: list[Row], look: Look, axis: str, marked: str = "") -> Spec:
+    """Their values and intervals lie along `axis`, which is x or y."""
     hollow = [marked in row.flags if marked else bool(row.flags) for row in rows]
     return {
-        "type": "scatter",
         "name": escaped(label),
-        "marker": {
-            "color": look.color,
-            "size": 8,
-            "symbol": [look.symbol + "-open" * is_hollow for is_hollow in hollow],
-            "line": {"color": look.color, "width": 1.5},
-        },
-        error_axis: error_bars(rows, look),
+        axis: [row.value for row in rows],
+        f"error_{axis}": error_bars(rows, look),
+        "marker": marker(look, [look.symbol + "-open" * is_hollow for is_hollow in hollow], 8),
         "hoverinfo": "text",
         "hovertext": [hover_text(label, row) for row in rows],
     }
@@ -134,9 +139,8 @@ def _gap(low: float | None, high: float | None) -> float | None:
 
 def _dot(trace: Trace, marked: str) -> Spec:
     rows = trace.rows
-    return points(trace.label, rows, trace.look, "error_x", marked) | {
+    return points(trace.label, rows, trace.look, "x", marked) | {
         "mode": "markers+text",
-        "x": [row.value for row in rows],
         "y": [escaped(trace.label)] * len(rows),
         "text": [escaped(format_value(row.value or 0, row.unit)) for row in rows],
         "textposition": "top center",
@@ -152,10 +156,9 @@ def _line(plot: Plot, trace: Trace, marked: str) -> Spec:
     else:
         rows, mode = trace.rows, "lines+markers"
         xs = [row.params[plot.view.axis or ""] for row in rows]
-    return points(trace.label, rows, trace.look, "error_y", marked) | {
+    return points(trace.label, rows, trace.look, "y", marked) | {
         "mode": mode,
         "x": xs if plot.is_numeric else [escaped(format_parameter(x)) for x in xs],
-        "y": [row.value for row in rows],
         "line": line,
         "legendgroup": trace.label,
     }
@@ -172,7 +175,7 @@ def _continuation(trace: Trace, axis: str) -> list[Spec]:
     """A dotted line from the last measured point, in a band that is its interval."""
     rows, look, (lows, highs) = trace.continuation, trace.look, trace.band
     xs = [row.params[axis] for row in rows]
-    shared = {"type": "scatter", "showlegend": False, "legendgroup": trace.label}
+    shared = {"showlegend": False, "legendgroup": trace.label}
     band = {
         "name": escaped(f"{trace.label}, interval"),
         "x": xs + xs[::-1],
@@ -195,12 +198,13 @@ def _continuation(trace: Trace, axis: str) -> list[Spec]:
     return [shared | band, shared | line]
 
 
-def hover_text(label: str, row: Row) -> str:
+def hover_text(label: str, row: Row, detail: str = "") -> str:
     interval = format_interval(row.ci_low, row.ci_high, row.unit)
     lines = [
         format_params(row.params, row.card.parameters),
         format_value(row.value or 0, row.unit) + (f" ({interval})" if interval else ""),
         ", ".join([row.origin] * (row.origin != "measured") + row.flags),
+        detail,
     ]
     return "<br>".join([f"<b>{escaped(label)}</b>", *(escaped(line) for line in lines if line)])
 

@@ -6,7 +6,6 @@ import socket
 
 from db.files import holds_results, locate
 from runner.cli.arguments import VerbParser
-from runner.cli.main import main as pairbench
 from runner.errors import UsageError
 from runner.terminal import tell
 
@@ -40,11 +39,6 @@ def main(arguments: list[str]) -> int:
         config = uvicorn.Config(app, log_level="warning", ws="none", timeout_graceful_shutdown=2)
         uvicorn.Server(config).run([listener])
     return 0
-
-
-def run(arguments: list[str]) -> int:
-    """`main`, with the exit codes of `pairbench`."""
-    return pairbench(["dashboard", *arguments])
 
 
 def _listen(host: str, port: int) -> socket.socket:

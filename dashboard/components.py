@@ -17,6 +17,7 @@ from runner.views.table import Label
 
 Component: TypeAlias = Any  # Mantine's components carry no types
 Query: TypeAlias = Mapping[str, str]
+Options: TypeAlias = Mapping[str, str] | Sequence[Any]  # titles by value, plain values, or groups
 
 _ALL_ROWS = {"limit": "all"}
 _LONGEST_FILE_NAME = 80
@@ -30,12 +31,12 @@ def control_id(key: str, shown: object) -> dict[str, str]:
 
 
 def select(
-    key: str, label: str, options: Sequence[Any], value: str, *, searchable: bool = False
+    key: str, label: str, options: Options, value: str, *, searchable: bool = False
 ) -> Component:
     return dmc.Select(
         id=control_id(key, value),
         label=label,
-        data=options,
+        data=_listed(options),
         value=value,
         allowDeselect=False,
         searchable=searchable,
@@ -47,12 +48,12 @@ def select(
 
 
 def multi_select(
-    key: str, label: str, options: Sequence[Any], values: Sequence[str], placeholder: str = ""
+    key: str, label: str, options: Options, values: Sequence[str], placeholder: str = ""
 ) -> Component:
     control = dmc.MultiSelect(
         id=control_id(key, ",".join(values)),
         label=label,
-        data=options,
+        data=_listed(options),
         value=list(values),
         placeholder="" if values else placeholder,
         searchable=True,
@@ -82,21 +83,19 @@ def text_input(
     )
 
 
-def pagination(key: str, page: int, total: int) -> Component:
-    if total < 2:
-        return None
-    return dmc.Pagination(
-        id=control_id(key, page), value=page, total=total, size="sm", withControls=False
-    )
-
-
 def refresh(seconds: float) -> Component:
     """The page is drawn again at this interval for as long as it holds this."""
     return dcc.Interval(id={"refresh": "page"}, interval=round(1000 * seconds))
 
 
-def option(value: object, label: str) -> dict[str, str]:
-    return {"value": str(value), "label": label}
+def group(title: str, options: Options) -> dict[str, Any]:
+    return {"group": title, "items": _listed(options)}
+
+
+def _listed(options: Options) -> Sequence[Any]:
+    if isinstance(options, Mapping):
+        return [{"value": value, "label": title} for value, title in options.items()]
+    return options
 
 
 def address(route: str, query: Mapping[str, Any]) -> str:

@@ -5,13 +5,14 @@ from collections.abc import Mapping, Sequence
 from itertools import groupby
 from typing import TypeAlias, TypeVar
 
+import dash_mantine_components as dmc
 from dash import html
 
 from dashboard import components as ui
 from dashboard.components import Component, Query
 from runner.catalog.parameters import Parameter
 from runner.metrics import metric_title
-from runner.results import Row, RunInfo
+from runner.results import Results, Row, RunInfo
 from runner.views.legend import explain_flags
 from runner.views.plots import parameter_title
 from runner.views.series import Selector, Sweep
@@ -23,14 +24,19 @@ ALL_RUNS = "all"
 HELD = "at."  # begins the key of a parameter that is held fixed
 
 
-def run_control(runs: Sequence[RunInfo], run_id: int | None, *, or_all: bool = True) -> Component:
-    options = [
-        ui.option(run.id, f"{run.id}: {run.experiment or ', '.join(run.schemes)}")
-        for run in reversed(runs)
-    ]
-    everything = [ui.option(ALL_RUNS, "All runs")] if or_all else []
-    control = ui.select("run", "Run", everything + options, str(run_id or ALL_RUNS))
-    return html.Div(control, className="roomy")
+def chosen_run(results: Results, query: Query, default: int | str = ALL_RUNS) -> RunInfo | None:
+    """None stands for all of them."""
+    wanted = query.get("run", default)
+    return None if wanted == ALL_RUNS else results.run(wanted)
+
+
+def run_control(runs: Sequence[RunInfo], run: RunInfo | None, *, or_all: bool = True) -> Component:
+    titles = {ALL_RUNS: "All runs"} if or_all else {}
+    for each in reversed(runs):
+        titles[str(each.id)] = f"{each.id}: {each.experiment or ', '.join(each.schemes)}"
+    return html.Div(
+        ui.select("run", "Run", titles, str(run.id) if run else ALL_RUNS), className="roomy"
+    )
 
 
 def held_in(query: Query, prefix: str = HELD) -> dict[str, str]:
@@ -38,23 +44,14 @@ def held_in(query: Query, prefix: str = HELD) -> dict[str, str]:
     return {key.removeprefix(prefix): text for key, text in query.items() if key.startswith(prefix)}
 
 
-def held_words(selectors: Mapping[str, Selector]) -> list[str]:
-    return [f"{name}={selector.chosen.text}" for name, selector in selectors.items()]
-
-
-def held_text(selectors: Mapping[str, Selector]) -> str:
-    return " ".join(held_words(selectors))
-
-
 def axis_control(view: Sweep, key: str, label: str, varied: Sequence[Row] = ()) -> list[Component]:
     """With `varied`, it offers only the parameters in which those rows differ."""
-    names = [
-        name
+    titles = {
+        name: parameter_title(view.parameters, name)
         for name in view.parameters
         if not varied or name == view.axis or len({row.params.get(name) for row in varied}) > 1
-    ]
-    options = [ui.option(name, parameter_title(view.parameters, name)) for name in names]
-    return [ui.select(key, label, options, view.axis)] if view.axis else []
+    }
+    return [ui.select(key, label, titles, view.axis)] if view.axis else []
 
 
 def held_controls(
@@ -67,10 +64,7 @@ def held_controls(
     """`fixed` includes the parameters that have a single value."""
     controls = []
     for name, selector in selectors.items():
-        options = [
-            ui.option(setting.text, setting.text + (f" of {setting.of}" if setting.of else ""))
-            for setting in selector.settings
-        ]
+        options = {s.text: f"{s.text} of {s.of}" if s.of else s.text for s in selector.settings}
         title = parameter_title(parameters, name)
         label = title[:1].upper() + title[1:]
         if fixed or len(options) > 1:
@@ -86,15 +80,15 @@ def paged(items: Sequence[Item], query: Query, size: int) -> tuple[Sequence[Item
     """The page of `items` that the address names, and the control that turns it."""
     total = max(1, math.ceil(len(items) / size))
     page = {str(number): number for number in range(1, total + 1)}.get(query.get("page", ""), 1)
-    return items[(page - 1) * size : page * size], ui.pagination("page", page, total)
+    pager = dmc.Pagination(
+        id=ui.control_id("page", page), value=page, total=total, size="sm", withControls=False
+    )
+    return items[(page - 1) * size : page * size], pager if total > 1 else None
 
 
 def quantity_control(offered: dict[str, tuple[str, str]], operation: str, metric: str) -> Component:
     groups = [
-        {
-            "group": title,
-            "items": [ui.option(key, f"{quantity[0]} {title}") for key, quantity in members],
-        }
+        ui.group(title, {key: f"{quantity[0]} {title}" for key, quantity in members})
         for title, members in groupby(offered.items(), key=lambda item: metric_title(item[1][1]))
     ]
     return ui.select("show", "Show", groups, f"{operation}.{metric}", searchable=True)

@@ -63,11 +63,11 @@ def likeliest(tables: Mapping[str, Workload], decided: Params) -> Workload:
 
 
 def workload_control(tables: Mapping[str, Workload], shown: Workload) -> list[Component]:
-    groups: dict[str, list[dict[str, str]]] = {}
+    groups: dict[str, dict[str, str]] = {}
     for key, table in tables.items():
         title = table.compared.cohort.title
-        groups.setdefault(title, []).append(ui.option(key, table.text or title))
-    options = [{"group": title, "items": items} for title, items in groups.items()]
+        groups.setdefault(title, {})[key] = table.text or title
+    options = [ui.group(title, members) for title, members in groups.items()]
     control = html.Div(ui.select(WORKLOAD, "Workload", options, shown.key), className="wide")
     return [ui.controls([control])] if len(tables) > 1 else []
 

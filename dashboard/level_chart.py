@@ -3,7 +3,15 @@
 import math
 from collections import defaultdict
 
-from dashboard.chart import AXIS, LAYOUT, Spec, escaped, points, titled, value_axis
+from dashboard.chart import (
+    Spec,
+    escaped,
+    hover_text,
+    laid_out,
+    points,
+    titled,
+    value_axis,
+)
 from runner.views.palette import Look
 from runner.views.security import CostByLevel, Point
 
@@ -18,33 +26,18 @@ def level_figure(view: CostByLevel, looks: dict[str, Look], title: str) -> Spec:
     # Evenly spaced, since 96 and 100 would leave no room for a label between them.
     ticks = {"tickvals": list(range(len(levels))), "ticktext": list(map(str, levels))}
     values = value_axis(view.rows, log=True)
-    return {
-        "data": [_trace(name, members, levels, looks) for name, members in variants.items()],
-        "layout": LAYOUT
-        | {
-            "xaxis": AXIS
-            | titled("nominal security level (bits)")
-            | ticks
-            | {"range": [-0.4, len(levels) - 0.2]},
-            "yaxis": AXIS | values | titled(title),
-            "annotations": _labels(view.points, levels, values),
-            "showlegend": True,
-            "legend": {"orientation": "h", "x": 0, "y": 1.02, "yanchor": "bottom"},
-        },
-    }
+    across = titled("nominal security level (bits)") | ticks | {"range": [-0.4, len(levels) - 0.2]}
+    data = [_trace(name, members, levels, looks) for name, members in variants.items()]
+    labels = _labels(view.points, levels, values)
+    return laid_out(data, across, values | titled(title), 560, annotations=labels)
 
 
 def _trace(variant: str, members: list[Point], levels: list[int], looks: dict[str, Look]) -> Spec:
     rows = [point.row for point in members]
-    trace = points(variant, rows, looks[rows[0].card.name], "error_y")
-    return trace | {
+    return points(variant, rows, looks[rows[0].card.name], "y") | {
         "mode": "markers",
         "x": [levels.index(point.level) for point in members],
-        "y": [row.value for row in rows],
-        "hovertext": [
-            f"{text}<br>{escaped(row.curve or '')}"
-            for text, row in zip(trace["hovertext"], rows, strict=True)
-        ],
+        "hovertext": [hover_text(variant, row, row.curve or "") for row in rows],
     }
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from itertools import cycle
 
-from dashboard.chart import AXIS, LAYOUT, Spec, escaped, hover_text, spanning_axis, titled
+from dashboard.chart import Spec, escaped, hover_text, laid_out, spanning_axis, titled
 from runner.units import format_time
 from runner.views.network import TRAVELLING, WAITING, Point
 
@@ -30,19 +30,10 @@ def stacked_figure(bars: Sequence[tuple[str, Point]], order: list[str], shown: l
         | {"y": place - _THICKNESS / 2, "text": f"<b>{format_time(total)}</b> {escaped(name)}"}
         for place, ((name, _), total) in enumerate(zip(bars, totals, strict=True))
     ]
-    return {
-        "data": [_layer(bars, name, colors[name]) for name in shown],
-        "layout": LAYOUT
-        | {
-            "barmode": "stack",
-            "xaxis": AXIS | spanning_axis([0, max(totals)], "s", log=False) | titled("time"),
-            "yaxis": AXIS | {"range": [len(bars) - 0.6, -0.8], "visible": False},
-            "annotations": labels,
-            "showlegend": True,
-            "legend": {"orientation": "h", "y": 1, "yanchor": "bottom", "traceorder": "normal"},
-            "height": 150 + 46 * len(bars),
-        },
-    }
+    layers = [_layer(bars, name, colors[name]) for name in shown]
+    time = spanning_axis([0, max(totals)], "s", log=False) | titled("time")
+    places = {"range": [len(bars) - 0.6, -0.8], "visible": False}
+    return laid_out(layers, time, places, 150 + 46 * len(bars), barmode="stack", annotations=labels)
 
 
 def _layer(bars: Sequence[tuple[str, Point]], name: str, color: str) -> Spec:

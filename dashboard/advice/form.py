@@ -79,7 +79,7 @@ class Form:
 
     def _select(self, key: str, label: str, names: Sequence[str], blank: str) -> Component:
         value = self._question.get(key, "")
-        options = [ui.option(name, name or blank) for name in dict.fromkeys(["", *names, value])]
+        options = {name: name or blank for name in ("", *names, value)}
         return ui.select(key, label, options, value)
 
     def _several(self, key: str, label: str, names: Sequence[str], blank: str) -> Component:
@@ -95,8 +95,7 @@ class Form:
             if term.kind == kind
         }
         titles |= {name: name for name in values if name not in titles}
-        options = [ui.option(name, title) for name, title in titles.items()]
-        return ui.multi_select(key, label, options, values, "Nothing")
+        return ui.multi_select(key, label, titles, values, "Nothing")
 
 
 def _fieldset(legend: str, *children: Component) -> Component:

@@ -2,7 +2,17 @@
 
 from dashboard import components as ui
 from dashboard.advice.decision import Looks
-from dashboard.chart import AXIS, INK, LAYOUT, Spec, error_bars, escaped, spanning_axis, titled
+from dashboard.chart import (
+    INK,
+    Spec,
+    error_bars,
+    escaped,
+    guide,
+    laid_out,
+    marker,
+    spanning_axis,
+    titled,
+)
 from dashboard.components import Component
 from runner.recommendation import Contender, Recommendation
 from runner.views.chart import value_ends
@@ -32,21 +42,17 @@ def pareto_panel(answer: Recommendation, looks: Looks, against: str | None) -> l
 def pareto_figure(answer: Recommendation, looks: Looks, x: str, y: str) -> Spec:
     drawn = _with_figures(answer, x, y)
     limits = {str(bound.cost): bound for bound in answer.needs.bounds}
-    layout: Spec = LAYOUT | {
-        "height": 440,
-        "showlegend": True,
-        "legend": {"orientation": "h", "x": 0, "y": 1.02, "yanchor": "bottom"},
-        "shapes": [],
-    }
+    axes, shapes = {}, []
     for name, other, cost in (("x", "y", x), ("y", "x", y)):
         figures = [each.figures[cost] for each in drawn]
         ends = value_ends(figure.total for figure in figures)
         if bound := limits.get(cost):
             ends.append(bound.limit)
-            layout["shapes"].append(_bound_line(name, other, bound.limit, str(bound)))
-        layout[f"{name}axis"] = AXIS | spanning_axis(ends, figures[0].unit, True) | titled(cost)
+            shapes.append(_bound_line(name, other, bound.limit, str(bound)))
+        axes[name] = spanning_axis(ends, figures[0].unit, True) | titled(cost)
     front = [_front(answer, x, y)] if len(answer.costs) == 2 and len(answer.pareto) > 1 else []
-    return {"data": [*front, *(_point(each, looks, x, y) for each in drawn)], "layout": layout}
+    data = [*front, *(_point(each, looks, x, y) for each in drawn)]
+    return laid_out(data, axes["x"], axes["y"], 440, shapes=shapes)
 
 
 def _with_figures(answer: Recommendation, x: str, y: str) -> list[Contender]:
@@ -73,15 +79,7 @@ def _bound_line(axis: str, other: str, limit: float, text: str) -> Spec:
 
 def _front(answer: Recommendation, x: str, y: str) -> Spec:
     corners = sorted((each.figures[x].value, each.figures[y].value) for each in answer.pareto)
-    return {
-        "type": "scatter",
-        "mode": "lines",
-        "name": "Pareto front",
-        "x": [corner[0] for corner in corners],
-        "y": [corner[1] for corner in corners],
-        "line": {"color": INK, "width": 1.5, "shape": "hv"},
-        "hoverinfo": "skip",
-    }
+    return guide("Pareto front", [at for at, _ in corners], [at for _, at in corners], shape="hv")
 
 
 def _point(each: Contender, looks: Looks, x: str, y: str) -> Spec:
@@ -91,18 +89,12 @@ def _point(each: Contender, looks: Looks, x: str, y: str) -> Spec:
     lines = [f"{cost}: {figure.text}" for cost, figure in each.figures.items()]
     lines.append(f"rank {each.rank}" if each.rank else "ruled out")
     return {
-        "type": "scatter",
         "mode": "markers",
         "name": escaped(name),
         "x": [each.figures[x].value],
         "y": [each.figures[y].value],
         "opacity": 1 if each.rank else 0.5,
-        "marker": {
-            "color": look.color,
-            "size": 14 if each.rank else 10,
-            "symbol": look.symbol + "-open-dot" * predicted,
-            "line": {"color": look.color, "width": 2},
-        },
+        "marker": marker(look, look.symbol + "-open-dot" * predicted, 14 if each.rank else 10),
         "error_x": error_bars([each.figures[x].total], look),
         "error_y": error_bars([each.figures[y].total], look),
         "hoverinfo": "text",

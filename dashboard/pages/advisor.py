@@ -20,15 +20,16 @@ from runner.recommendation import (
     joined,
     needs_choices,
 )
-from runner.results import Card, Cohort, Results, find_cohorts
+from runner.results import Card, Cohort, Results, RunInfo, find_cohorts
+from runner.views.exploring import latest_measured
 from runner.views.palette import looks_of
 
 
 def render(results: Results, query: Query) -> list[Component]:
-    if not any(run.cases.get("ok") for run in results.runs):
+    if not (latest := latest_measured(results)):
         return ui.nothing_measured(results)
     cohorts = find_cohorts(results.cards().values())
-    cohort = _cohort(results, cohorts, query)
+    cohort = _cohort(results, latest, cohorts, query)
     cards = [card for card in results.cards().values() if card.family in cohort.families]
     question = {"family": cohort.name, **_measured_workload(results, cards, cohort), **query}
     question = {key: text for key, text in question.items() if key not in (AGAINST, "page")}
@@ -83,11 +84,10 @@ def _answer(
     ]
 
 
-def _cohort(results: Results, cohorts: Sequence[Cohort], query: Query) -> Cohort:
+def _cohort(results: Results, latest: RunInfo, cohorts: Sequence[Cohort], query: Query) -> Cohort:
     """That of the schemes or families named; or else the largest in the latest run."""
     cards = results.cards()
     named = {*ui.chosen(query, "scheme"), *ui.chosen(query, "family")}
-    latest = next(run for run in reversed(results.runs) if run.cases.get("ok"))
 
     def merit(cohort: Cohort) -> tuple[bool, int, int]:
         own = {name for name, card in cards.items() if card.family in cohort.families}

@@ -1,5 +1,6 @@
 """Any operation or size against any parameter."""
 
+import math
 from collections.abc import Mapping
 from typing import Any
 
@@ -7,17 +8,16 @@ from dash import html
 
 from dashboard import components as ui
 from dashboard import controls
-from dashboard.chart import figure
+from dashboard.chart import Spec, escaped, figure
 from dashboard.components import Component, Query
 from dashboard.grid import grid
-from dashboard.overlays import crossover_marks
 from dashboard.run.problems import problems_panel
-from runner.results import Results
+from runner.results import Results, RunInfo
 from runner.units import format_parameter, format_value
 from runner.views.crossovers import Crossover, Line
 from runner.views.exploring import Choice, Exploration, explore, is_scalable, latest_measured
 from runner.views.palette import Look, known_schemes, looks
-from runner.views.summary import find_problems
+from runner.views.series import held_words
 
 _SCALES = {
     "log": "Logarithmic",
@@ -27,17 +27,15 @@ _SCALES = {
 }
 _NO_BASELINE = "none"
 _CROSSOVERS_A_PAGE = 8
+_MOST_RINGS = 24  # more would hide the lines
 
 
 def render(results: Results, query: Query) -> list[Component]:
     if not (latest := latest_measured(results)):
         last = next(reversed(results.runs), None)
-        problems = find_problems(results, last.id) if last else []
-        return ui.nothing_measured(results) + problems_panel(results, last, problems)
-    wanted = query.get("run", str(latest.id))
-    run = None if wanted == controls.ALL_RUNS else results.run(wanted)
-    run_control = controls.run_control(results.runs, run.id if run else None)
-    problems = find_problems(results, run.id) if run else []
+        return ui.nothing_measured(results) + problems_panel(results, last)
+    run = controls.chosen_run(results, query, latest.id)
+    run_control = controls.run_control(results.runs, run)
     choice = Choice(
         query.get("family", ""),
         query.get("show", ""),
@@ -49,14 +47,14 @@ def render(results: Results, query: Query) -> list[Component]:
     )
     if not (found := explore(results, run, choice)):
         title = ui.heading("Nothing to compare", "This run has no measured value.")
-        return [title, ui.controls_panel([run_control]), *problems_panel(results, run, problems)]
+        return [title, ui.controls_panel([run_control]), *problems_panel(results, run)]
 
     scale = query["scale"] if query.get("scale") in _SCALES else "log"
     schemes, families = known_schemes(results), found.cohort.families
     drawn = looks(schemes, results.cards().values())
     present = run.schemes if run else results.cards()
     absent = [n for n, card in schemes.items() if card.family in families and n not in present]
-    download = ui.downloads("/api/compare", {"run": wanted} | _api_query(found, choice))
+    download = ui.downloads("/api/compare", _api_query(run, found, choice))
     return [
         ui.heading(found.cohort.title, found.cohort.description, download),
         ui.controls_panel([run_control, *_controls(found, choice, scale)]),
@@ -64,17 +62,18 @@ def render(results: Results, query: Query) -> list[Component]:
         _chart_panel(found, drawn, scale, absent),
         *_crossovers_panel(found, drawn, query),
         ui.panel(*grid(found), *controls.flag_legend(found.plot.view), title="Measurements"),
-        *problems_panel(results, run, [case for case in problems if case.card.family in families]),
+        *problems_panel(results, run, families),
     ]
 
 
-def _api_query(found: Exploration, choice: Choice) -> dict[str, Any]:
+def _api_query(run: RunInfo | None, found: Exploration, choice: Choice) -> dict[str, Any]:
     plot = found.plot
     return {
+        "run": run.id if run else controls.ALL_RUNS,
         "family": found.cohort.name,
         "show": f"{plot.operation}.{plot.metric}",
         "x": plot.view.axis,
-        "at": controls.held_words(plot.view.selectors),
+        "at": held_words(plot.view.selectors),
         "scheme": choice.schemes,
         "baseline": choice.baseline,
         "predict": None if found.refusal else choice.predict,
@@ -83,17 +82,21 @@ def _api_query(found: Exploration, choice: Choice) -> dict[str, Any]:
 
 def _controls(found: Exploration, choice: Choice, scale: str) -> list[Component]:
     plot, view = found.plot, found.plot.view
-    families = [ui.option(name, " + ".join(each.families)) for name, each in found.cohorts.items()]
-    lines = [ui.option(_NO_BASELINE, "None"), *(ui.option(s.label, s.label) for s in view.series)]
+    families = {name: " + ".join(each.families) for name, each in found.cohorts.items()}
+    lines = {_NO_BASELINE: "None"} | {series.label: series.label for series in view.series}
     baseline = found.baseline.label if found.baseline else _NO_BASELINE
     picked = [name for name in choice.schemes if name in found.schemes]
     predict = ui.text_input("predict", f"Predict up to {view.axis}", choice.predict, "such as 100M")
     return [
-        *([ui.select("family", "Family", families, found.cohort.name)] if families[1:] else []),
+        *(
+            [ui.select("family", "Family", families, found.cohort.name)]
+            if len(families) > 1
+            else []
+        ),
         controls.quantity_control(found.quantities, plot.operation, plot.metric),
         *controls.axis_control(view, "x", "Against"),
         *controls.held_controls(view.selectors, view.parameters),
-        ui.select("scale", "Axes", [ui.option(*item) for item in _SCALES.items()], scale),
+        ui.select("scale", "Axes", _SCALES, scale),
         ui.select("baseline", "Baseline", lines, baseline),
         *([predict] if is_scalable(view) or choice.predict else []),
         ui.multi_select("scheme", "Schemes", found.schemes, picked, "All"),
@@ -112,7 +115,7 @@ def _chart_panel(
     log_x, log_y = scale in ("log", "log-x"), scale in ("log", "log-y")
     chart = figure(plot, drawn, quantity, log_x, log_y)
     if found.crossovers and not found.ratios and scale == "log":
-        chart["layout"]["annotations"] = crossover_marks(found.crossovers, chart["layout"])
+        chart["layout"]["annotations"] = _rings(found.crossovers, chart["layout"])
         caption += " A ring marks a crossover." if chart["layout"]["annotations"] else ""
     if any(series.rows[0].origin == "predicted" for series in plot.view.series):
         caption += " A device's values are predicted from operation counts and its profile."
@@ -121,6 +124,24 @@ def _chart_panel(
     return ui.panel(
         ui.graph("chart", chart, title), ui.muted(caption), *ui.notes(plot.notes), title=title
     )
+
+
+def _rings(crossovers: list[Crossover], layout: Spec) -> list[Spec]:
+    """They are interpolated on logarithmic axes, and so meet the lines only on those."""
+    if len(crossovers) > _MOST_RINGS or {layout[a]["type"] for a in ("xaxis", "yaxis")} != {"log"}:
+        return []
+    return [
+        {
+            "x": math.log10(crossover.at),
+            "y": math.log10(crossover.value),
+            "text": "\N{WHITE CIRCLE}",
+            "font": {"size": 34},
+            "opacity": 0.55,
+            "showarrow": False,
+            "hovertext": escaped(f"{crossover.before.label} passes {crossover.after.label}"),
+        }
+        for crossover in crossovers
+    ]
 
 
 def _crossovers_panel(

@@ -41,9 +41,9 @@ def render(results: Results, query: Query) -> list[Component]:
     shown = {n: each for n, each in by_family(fitting).items() if family in (n, _EVERY_FAMILY)}
     drawn = looks(schemes, results.cards().values())
 
-    options = [ui.option(name, each[0].family_title) for name, each in families.items()]
+    titles = {name: each[0].family_title for name, each in families.items()}
     controls = [
-        ui.select("family", "Family", [ui.option(_EVERY_FAMILY, "All"), *options], family),
+        ui.select("family", "Family", {_EVERY_FAMILY: "All"} | titles, family),
         ui.multi_select("require", "Must have", _options(terms), require, "any"),
         ui.multi_select("avoid", "Must not have", _options(terms, "requirement"), avoid, "any"),
     ]
@@ -84,12 +84,10 @@ def _options(terms: Mapping[str, TermInfo], first: str = "feature") -> Sequence[
         return term.title + ("" if present == "yes" else f" is {present}")
 
     return [
-        {
-            "group": f"{kind.capitalize()}s",
-            "items": [
-                ui.option(n, title(n)) for n in sorted(terms, key=title) if terms[n].kind == kind
-            ],
-        }
+        ui.group(
+            f"{kind.capitalize()}s",
+            {n: title(n) for n in sorted(terms, key=title) if terms[n].kind == kind},
+        )
         for kind in sorted(("feature", "requirement"), key=lambda kind: kind != first)
     ]
 

@@ -15,7 +15,6 @@ from dashboard.controls import (
     flag_legend,
     held_controls,
     held_in,
-    held_text,
     run_control,
 )
 from dashboard.run.problems import problems_panel
@@ -26,8 +25,7 @@ from runner.views import network as protocol
 from runner.views.network import LATENCY, RATE, REQUEST, STAGE, TRAVELLING, WAITING, Point
 from runner.views.palette import Look, looks_of
 from runner.views.plots import Plot
-from runner.views.series import Sweep, sweep
-from runner.views.summary import find_problems
+from runner.views.series import Sweep, held_words, sweep, values_of
 
 _SPANS = {
     "node": ("At the node", TRAVELLING),
@@ -44,7 +42,7 @@ def render(results: Results, query: Query) -> list[Component]:
         return _nothing_yet(results)
     run = results.run(query.get("run", offered[-1].id))
     rows = protocol.protocol_rows(results, run.id)
-    controls = [run_control(offered if run in offered else [*offered, run], run.id, or_all=False)]
+    controls = [run_control(offered if run in offered else [*offered, run], run, or_all=False)]
     title = ui.heading("Network", "A client asks every member, and they answer it together.")
     if not rows:
         return [title, ui.controls_panel(controls), dmc.Text("This run used no network.")]
@@ -56,14 +54,13 @@ def render(results: Results, query: Query) -> list[Component]:
     rows = [row for row in rows if row.card.family == family]
     styles = looks_of(results)
     asked = {"run": run.id, "family": family}
-    problems = [case for case in find_problems(results, run.id) if case.card.family == family]
     return [
         title,
         ui.controls_panel(controls),
         *_stages_panel(rows, query, ui.downloads("/api/stages", asked)),
         _load_panel(rows, query, styles, ui.downloads("/api/load", asked)),
         *ui.notes(fairness_notes(rows)),
-        *problems_panel(results, run, problems),
+        *problems_panel(results, run, [family]),
     ]
 
 
@@ -84,9 +81,7 @@ def _held(rows: list[Row], query: Query, prefix: str) -> dict[str, str]:
     defaults = {
         name: entry.default for name, entry in declared.items() if entry.default is not None
     }
-    lowest = min(
-        (row.params[RATE] for row in rows if RATE in row.params), key=value_order, default=0
-    )
+    lowest = next(iter(values_of(rows, RATE)), 0)
     return defaults | {RATE: str(lowest)} | held_in(query, prefix)
 
 
@@ -111,7 +106,7 @@ def _stages_panel(rows: list[Row], query: Query, download: Component) -> list[Co
     order = protocol.stage_order(stacks.values())
     present = {name for _, stack in bars for name in stack.metrics}
     shown = [name for name in order if name in present and name not in _SPANS[span][1]]
-    spans = [ui.option(key, title) for key, (title, _) in _SPANS.items()]
+    spans = {key: title for key, (title, _) in _SPANS.items()}
     controls = [
         ui.select("span", "Stages", spans, span),
         *axis_control(view, "bars", "A bar for each", varied=heads),
@@ -124,7 +119,7 @@ def _stages_panel(rows: list[Row], query: Query, download: Component) -> list[Co
         ui.panel(
             ui.controls(controls),
             ui.graph("stages", stacked_figure(bars, order, shown), "The stages of a request"),
-            ui.muted(f"{caption} At {held_text(view.selectors)}."),
+            ui.muted(f"{caption} At {' '.join(held_words(view.selectors))}."),
             title=f"Stage durations ({_origins(view)})",
             actions=[download],
         )
@@ -164,7 +159,7 @@ def _load_panel(
     return ui.panel(
         ui.controls(controls),
         ui.graph("load", chart, "Latency against load"),
-        ui.muted(f"{caption} At {held_text(view.selectors)}."),
+        ui.muted(f"{caption} At {' '.join(held_words(view.selectors))}."),
         _throughput_table(view, protocol.points(loaded, REQUEST), styles),
         *flag_legend(view),
         title=f"Latency against load ({_origins(view)})",
@@ -179,7 +174,7 @@ def _throughput_table(
         found = row and points[protocol.identity(row)].metrics.get(metric)
         return format_value(found.value or 0, found.unit) if found else ""
 
-    rates = sorted({row.params[RATE] for row in view.rows}, key=value_order)
+    rates = values_of(view.rows, RATE)
     body = []
     for series in view.series:
         by_rate = {row.params[RATE]: row for row in series.rows}

@@ -12,11 +12,11 @@ from dashboard.kept import answer_of
 from dashboard.run.problems import problems_panel
 from dashboard.run.summary import progress, run_address
 from runner.recommendation import Recommendation
-from runner.results import FAILURES, Results, RunInfo
+from runner.results import Results, RunInfo
 from runner.views.answer import unstated_needs
+from runner.views.exploring import latest_measured
 from runner.views.palette import looks_of
 from runner.views.run import run_title, started
-from runner.views.summary import find_problems
 
 
 def render(results: Results, query: Query) -> list[Component]:
@@ -29,8 +29,7 @@ def render(results: Results, query: Query) -> list[Component]:
     ]
     top = [ui.heading("Overview", about), *progress(run, seconds=10)]
     if not run.cases.get("ok"):
-        problems = find_problems(results, run.id)
-        return [*top, _nothing_yet(results, run), *problems_panel(results, run, problems)]
+        return [*top, _nothing_yet(results, run), *problems_panel(results, run)]
     looks = looks_of(results)
     answer = answer_of(results, run)
     tables = headlines.tables_of(results, run.id)
@@ -48,7 +47,7 @@ def render(results: Results, query: Query) -> list[Component]:
             actions=[ui.downloads("/api/headlines", {"run": run.id, "workload": table.key})],
         ),
         *([*ruled_out(answer, looks), *others_panel(answer)] if answer else []),
-        *problems_panel(results, run, results.cases(run.id, FAILURES)),
+        *problems_panel(results, run, skips=False),
         _ways_on(run, answer),
     ]
 
@@ -69,12 +68,10 @@ def _answer(run: RunInfo, answer: Recommendation | None, looks: Looks) -> list[C
 
 
 def _nothing_yet(results: Results, run: RunInfo) -> Component:
-    measured = [each for each in results.runs if each.cases.get("ok")][-1:]
-    links = [
-        ui.link(f"See {run_title(each)}", ui.address("/", {"of": each.id})) for each in measured
-    ]
+    other = latest_measured(results)
+    link = other and ui.link(f"See {run_title(other)}", ui.address("/", {"of": other.id}))
     text = "No case has a result yet." if run.state == "running" else "No case gave a result."
-    return ui.panel(html.Div([text, " ", *links]), title="Nothing measured")
+    return ui.panel(html.Div([text, " ", link]), title="Nothing measured")
 
 
 def _ways_on(run: RunInfo, answer: Recommendation | None) -> Component:

@@ -1,6 +1,5 @@
 """What the papers claim and print, beside what was measured here."""
 
-import math
 import shlex
 from collections.abc import Mapping
 from dataclasses import replace
@@ -33,12 +32,14 @@ _FIGURES_A_PAGE = 40
 
 
 def render(results: Results, query: Query) -> list[Component]:
-    wanted = query.get("run", controls.ALL_RUNS)
-    run = None if wanted == controls.ALL_RUNS else results.run(wanted).id
+    chosen = controls.chosen_run(results, query)
+    run = chosen.id if chosen else None
     name = query.get("paper")
     verdicts, errors = for_papers([name] if name else [], lambda paper: judge(results, paper, run))
     problems = [ui.problem("A claims file cannot be read", str(error)) for error in errors]
-    choice = [ui.controls_panel([controls.run_control(results.runs, run)])] if results.runs else []
+    choice = (
+        [ui.controls_panel([controls.run_control(results.runs, chosen)])] if results.runs else []
+    )
     if name and verdicts:
         return _one_paper(results, verdicts[0], run, choice, query)
     title = ui.heading(
@@ -126,10 +127,7 @@ def _figures(
         return [ui.problem("The published figures cannot be read", str(error))]
     if not pairs:
         return []
-    total = math.ceil(len(pairs) / _FIGURES_A_PAGE)
-    asked = query.get("page", "")
-    page = min(max(int(asked), 1), total) if asked.isdecimal() and len(asked) < 10 else 1
-    shown = pairs[(page - 1) * _FIGURES_A_PAGE :][:_FIGURES_A_PAGE]
+    shown, pager = controls.paged(pairs, query, _FIGURES_A_PAGE)
     table, notes = figures_table(shown)
     hardware = dict.fromkeys(pair.figure.source.hardware for pair in shown)
     runs = {pair.ours.run for pair in shown}
@@ -138,7 +136,7 @@ def _figures(
         ui.panel(
             ui.facts({"Published on": "; ".join(hardware), "Measured on": "; ".join(machines)}),
             *draw_table(replace(table, notes=[RATIO, PREPARE]), looks),
-            ui.pagination("page", page, total),
+            pager,
             *ui.notes(notes),
             title="Figures",
             actions=[ui.downloads("/api/papers/figures", {"paper": name, "run": run})],

@@ -7,9 +7,8 @@ from dash import html
 
 from dashboard import components as ui
 from dashboard import controls
-from dashboard.chart import AXIS, figure, spanning_axis
+from dashboard.chart import figure, guide, spanning_axis
 from dashboard.components import Component, Query
-from dashboard.overlays import claim_line
 from runner.prediction import Floor
 from runner.results import Card, Results, Row
 from runner.units import (
@@ -26,6 +25,7 @@ from runner.views.floors import FLOOR_LEGEND, floor_figures
 from runner.views.palette import Look, every_scheme, looks
 from runner.views.plots import Plot
 from runner.views.scheme_page import Cost, Portrait, portray
+from runner.views.series import held_words
 from runner.views.terms import term_sections
 
 _VERDICT_CLASSES = {"as claimed": "good strong", "steeper": "warn strong"}
@@ -97,7 +97,7 @@ def _choices(results: Results, portrait: Portrait) -> Component:
         return ui.panel(ui.command(shlex.join(words)), title="Not measured here yet")
     compare = ui.address("/compare", {"run": run.id, "family": card.family, "baseline": card.name})
     cases = ui.select("case", "Case", portrait.cases, portrait.case or "", searchable=True)
-    chosen = [controls.run_control(portrait.runs, run.id, or_all=False)]
+    chosen = [controls.run_control(portrait.runs, run, or_all=False)]
     return ui.panel(
         ui.controls([*chosen, html.Div(cases, className="wide")]),
         title=f"Measured on {run.machine}",
@@ -143,7 +143,7 @@ def _growth_line(growth: Growth) -> list[Component]:
     row = view.rows[0]
     options = row.card.options_in(row.params)
     options.pop(view.axis or "", None)
-    words = [row.curve, *controls.held_words(view.selectors), format_params(options)]
+    words = [row.curve, *held_words(view.selectors), format_params(options)]
     held = " ".join(filter(None, words))
     return [
         *named,
@@ -160,10 +160,11 @@ def _growth_chart(growth: Growth, fit: Fit, drawn: Mapping[str, Look]) -> Compon
         Plot(growth.quantity, growth.metric, fit.view, []), drawn, title, log_x=True, log_y=True
     )
     if growth.claim and fit.shape:
-        chart["data"].append(claim_line(fit, growth.claim))
+        sizes = [row.params[fit.view.axis or ""] for row in rows]
+        name = f"{growth.claim}, through the last point"
+        chart["data"].append(guide(name, sizes, fit.shape, dash="dash"))
         ends = [end for end in (*value_ends(rows), *fit.shape) if end > 0]
-        scale = spanning_axis(ends, rows[0].unit, log=True)
-        chart["layout"]["yaxis"] = AXIS | chart["layout"]["yaxis"] | scale
+        chart["layout"]["yaxis"] |= spanning_axis(ends, rows[0].unit, log=True)
     chart["layout"]["height"] = 340
     return ui.graph("chart", chart, f"{title}, measured and claimed")
 

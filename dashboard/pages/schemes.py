@@ -8,7 +8,7 @@ from dashboard import components as ui
 from dashboard.components import Component, Query
 from dashboard.pages import scheme
 from runner.results import Card, Results
-from runner.views.palette import Look, known_schemes, looks
+from runner.views.palette import Look, known_schemes, looks_of
 from runner.views.terms import by_family, described_terms, narrowed
 
 
@@ -20,7 +20,7 @@ def render(results: Results, query: Query) -> list[Component]:
         return ui.nothing_measured(results)
     text = query.get("q", "")
     families = by_family(narrowed(list(schemes.values()), text=text))
-    drawn = looks(schemes, results.cards().values())
+    drawn = looks_of(results)
     search = ui.text_input("q", "Search", text, "a name, author or year")
     return [
         ui.heading(
@@ -38,12 +38,9 @@ def _family(name: str, cards: list[Card], drawn: Mapping[str, Look]) -> Componen
     terms = described_terms(cards)
 
     def tile(card: Card) -> Component:
-        features = card.features
-        titles = " · ".join(terms[feature].title for feature in features)
-        source = card.citation
-        return html.Li(
-            [ui.scheme(card, drawn), html.Div(card.title), html.Small(source), html.Small(titles)]
-        )
+        features = " · ".join(terms[feature].title for feature in card.features)
+        small = html.Small(card.citation), html.Small(features)
+        return html.Li([ui.scheme(card, drawn), html.Div(card.title), *small])
 
     return ui.panel(
         ui.muted(cards[0].family_info.description),

@@ -13,19 +13,19 @@ from runner.inputs.text import fold
 from runner.metrics import metric_title
 from runner.results import Cohort, Results, Selection
 from runner.units import format_interval, format_value
-from runner.views.exploring import ordered_quantities
+from runner.views.exploring import latest_measured, ordered_quantities
 from runner.views.palette import Look, looks_of
 from runner.views.security import CostByLevel, Point, cost_by_level
+from runner.views.series import held_words
 
 _TITLE = "Cost against security"
 
 
 def render(results: Results, query: Query) -> list[Component]:
-    if not any(run.cases.get("ok") for run in results.runs):
+    if not latest_measured(results):
         return ui.nothing_measured(results)
-    wanted = query.get("run", controls.ALL_RUNS)
-    run_id = None if wanted == controls.ALL_RUNS else results.run(wanted).id
-    shown = [controls.run_control(results.runs, run_id)]
+    run = controls.chosen_run(results, query)
+    run_id, shown = run.id if run else None, [controls.run_control(results.runs, run)]
     curves = results.curves(run_id)
     quantities = results.quantities(run_id)
     families = sorted(curves.keys() & quantities.keys())
@@ -36,7 +36,7 @@ def render(results: Results, query: Query) -> list[Component]:
     family = fold(query.get("family", ""))
     if family not in families:
         family = max(families, key=lambda name: len(curves[name]))
-    shown.append(ui.select("family", "Family", [ui.option(f, f) for f in families], family))
+    shown.append(ui.select("family", "Family", families, family))
     cohort = Cohort([card for card in results.cards().values() if card.family == family][-1:])
     offered = ordered_quantities(cohort, quantities[family])
     operation, metric = offered.get(fold(query.get("show", ""))) or _default(
@@ -51,7 +51,7 @@ def render(results: Results, query: Query) -> list[Component]:
 
     title = f"{operation} {metric_title(metric)}"
     asked = {"run": run_id, "family": family, "operation": operation, "metric": metric}
-    download = ui.downloads("/api/security", asked | {"at": controls.held_words(view.selectors)})
+    download = ui.downloads("/api/security", asked | {"at": held_words(view.selectors)})
     subtitle = f"{cohort.title}: what each level costs."
     page = [ui.heading(_TITLE, subtitle, download), ui.controls_panel(shown)]
     if view.points:
@@ -85,12 +85,11 @@ def _default(
 
 def _chart(view: CostByLevel, drawn: dict[str, Look], title: str) -> Component:
     figure = level_figure(view, drawn, title)
-    figure["layout"]["height"] = 560
     caption = "The nominal level is the one that security= compares against."
     caption += " In the table, a curve too close to the cheapest to tell is marked too."
     if any(row.flags for row in view.rows):
         caption += " A hollow point carries a flag."
-    held = controls.held_text(view.selectors)
+    held = " ".join(held_words(view.selectors))
     return ui.panel(
         ui.graph("chart", figure, f"{title} against the security level"),
         ui.muted(caption),

@@ -33,9 +33,9 @@ def difference(results: Results, run: RunInfo, query: Query) -> list[Component]:
     scheme = query["scheme"] if query.get("scheme") in run.schemes else ""
     judged = [name for name in VERDICTS if name != "not_judged"]
     verdicts = [name for name in VERDICTS if verdict in (name, "all")] or judged
-    baselines = [ui.option(each.id, run_title(each)) for each in reversed(results.runs)]
-    kinds = [ui.option(name, _words(name)) for name in (_JUDGED, *VERDICTS, "all")]
-    schemes = [ui.option(name, name or "All") for name in ("", *run.schemes)]
+    baselines = {str(each.id): run_title(each) for each in reversed(results.runs)}
+    kinds = {name: name.replace("_", " ").capitalize() for name in (_JUDGED, *VERDICTS, "all")}
+    schemes = {name: name or "All" for name in ("", *run.schemes)}
     controls = [
         ui.select("other", "Baseline", baselines, str(other.id)),
         ui.select("threshold", "Threshold", list(_THRESHOLDS), format_share(threshold)),
@@ -73,10 +73,6 @@ def _likeliest(run: RunInfo, others: list[RunInfo]) -> RunInfo:
         return is_repeat, shared, other.id < run.id, -abs(other.id - run.id)
 
     return max(others, key=merit)
-
-
-def _words(verdict: str) -> str:
-    return verdict.replace("_", " ").capitalize()
 
 
 def _counts(found: Difference) -> Component:

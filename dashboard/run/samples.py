@@ -3,7 +3,7 @@
 import math
 
 from dashboard import components as ui
-from dashboard.chart import AXIS, INK, LAYOUT, Spec, escaped, spanning_axis, titled
+from dashboard.chart import INK, Spec, escaped, guide, laid_out, spanning_axis, titled
 from dashboard.components import Component, Query
 from dashboard.controls import quantity_control
 from runner.metrics import metric_title
@@ -75,7 +75,6 @@ def samples_figure(shown: Sampled, look: Look, title: str) -> Spec:
     ]
     values = [value for _, value, _, _ in points]
     dots = {
-        "type": "scatter",
         "mode": "markers",
         "x": [x for x, _, _, _ in points],
         "y": values,
@@ -86,14 +85,8 @@ def samples_figure(shown: Sampled, look: Look, title: str) -> Spec:
             for _, value, number, taken in points
         ],
     }
-    bars = {
-        "type": "scatter",
-        "mode": "lines",
-        "x": [x for number in shown.rounds for x in (number - half, number + half, None)],
-        "y": [y for middle in shown.medians.values() for y in (middle, middle, None)],
-        "line": {"color": INK, "width": 2},
-        "hoverinfo": "skip",
-    }
+    ends = [x for number in shown.rounds for x in (number - half, number + half, None)]
+    medians = [y for middle in shown.medians.values() for y in (middle, middle, None)]
     across = {"xref": "paper", "x0": 0, "x1": 1, "layer": "below"}
     dashed = {"color": INK, "width": 1, "dash": "dash"}
     shapes = [across | {"type": "line", "y0": row.value, "y1": row.value, "line": dashed}]
@@ -102,14 +95,12 @@ def samples_figure(shown: Sampled, look: Look, title: str) -> Spec:
         shapes.append(across | band | {"y0": row.ci_low, "y1": row.ci_high})
     numbers = list(shown.rounds)
     rounds = {"tickvals": numbers, "range": [numbers[0] - 0.5, numbers[-1] + 0.5]}
-    layout = LAYOUT | {
-        "xaxis": AXIS | titled("round") | rounds | {"showgrid": False},
-        "yaxis": AXIS | titled(title) | _close_axis(values, row.unit),
-        "shapes": shapes,
-        "showlegend": False,
-        "height": 400,
-    }
-    return {"data": [dots, bars], "layout": layout}
+    x, y = (
+        titled("round") | rounds | {"showgrid": False},
+        titled(title) | _close_axis(values, row.unit),
+    )
+    data = [dots, guide("medians", ends, medians, width=2)]
+    return laid_out(data, x, y, 400, shapes=shapes, showlegend=False)
 
 
 def _close_axis(values: list[float], unit: str) -> Spec:

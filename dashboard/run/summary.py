@@ -10,7 +10,6 @@ from dashboard.run.problems import problems_panel
 from runner.results import FAILURES, Results, RunInfo
 from runner.units import format_count, format_time
 from runner.views.palette import looks_of
-from runner.views.summary import find_problems
 
 
 def run_address(run: RunInfo, view: str | None = None) -> str:
@@ -58,6 +57,6 @@ def summary(results: Results, run: RunInfo, query: Query) -> list[Component]:
             title="What ran, and how to repeat it",
             actions=[ui.downloads(f"/api/runs/{run.id}", {}, csv=False)],
         ),
-        *problems_panel(results, run, find_problems(results, run.id), query),
+        *problems_panel(results, run, query=query),
         *machine_panels(run),
     ]

@@ -39,11 +39,11 @@ class Crossover:
 def find_crossovers(plot: Plot) -> list[Crossover]:
     """Along the axis. Lines that swap places within their intervals have not crossed."""
     axis = plot.view.axis or ""
-    if any(isinstance(position, str | bool) for position in plot.positions):
+    if not plot.is_numeric:
         return []
     lines = []
     for series in plot.view.series:
-        rows = [*series.rows, *plot.beyond.get(series.label, [])]
+        rows = plot.line(series)
         if points := {float(row.params[axis]): row for row in rows if axis in row.params}:
             lines.append(Line(series.label, points))
     found = (

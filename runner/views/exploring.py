@@ -70,11 +70,7 @@ class Exploration:
 
 
 def _labelled(plot: Plot) -> list[tuple[str, Row]]:
-    return [
-        (series.label, row)
-        for series in plot.view.series
-        for row in (*series.rows, *plot.beyond.get(series.label, []))
-    ]
+    return [(series.label, row) for series in plot.view.series for row in plot.line(series)]
 
 
 def latest_measured(results: Results) -> RunInfo | None:
@@ -99,7 +95,7 @@ def explore(results: Results, run: RunInfo | None, choice: Choice) -> Exploratio
     selection = Selection(run_id, cohort.families, operations=[operation], metrics=[metric])
     selection = replace(selection, latest=True)
     rows = [row for row in results.rows(selection) if row.value is not None]
-    schemes = sorted(card.name for card in {row.card for row in rows})
+    schemes = sorted({row.card.name for row in rows})
     chosen = set(map(fold, choice.schemes))
     rows = [row for row in rows if row.card.name in chosen] or rows
     whole = sweep(rows, choice.axis and fold(choice.axis), choice.held)
@@ -127,16 +123,10 @@ def explore(results: Results, run: RunInfo | None, choice: Choice) -> Exploratio
             refusal = error
     baseline = _line(view, choice.baseline)
     ratios = relative_to(plot, baseline) if baseline else None
+    ratios = ratios if ratios and ratios.view.series else None
+    crossovers = find_crossovers(plot)
     return Exploration(
-        cohorts,
-        cohort,
-        offered,
-        list(dict.fromkeys(schemes)),
-        plot,
-        baseline,
-        ratios if ratios and ratios.view.series else None,
-        find_crossovers(plot),
-        refusal,
+        cohorts, cohort, offered, schemes, plot, baseline, ratios, crossovers, refusal
     )
 
 
@@ -194,10 +184,7 @@ def _unmet(choice: Choice, known: Mapping[str, Collection[str]], view: Sweep) ->
             yield f"{key}={quotation(name)} is not here. {hint * hint.endswith('?')}".strip()
     for name, text in choice.held.items():
         if selector := view.selectors.get(fold(name)):
-            texts, kind = (
-                [s.text for s in selector.settings],
-                view.parameters[fold(name)].kind,
-            )
+            texts, kind = [s.text for s in selector.settings], view.parameters[fold(name)].kind
             chosen = selector.chosen
             if spelt_value(text, kind, texts) not in (chosen.text, str(chosen.value)):
                 yield f"{name}={quotation(text)} was not measured, so this is at {chosen.text}."

@@ -22,10 +22,9 @@ from runner.results import (
     find_cohorts,
     spelt_curve,
     spelt_value,
-    value_order,
 )
 from runner.units import format_parameter, format_params
-from runner.views.series import Sweep, sweep
+from runner.views.series import Series, Sweep, held_words, sweep, values_of
 
 _FIRST_METRICS = (*RANKED_METRICS, "latency")
 
@@ -58,10 +57,13 @@ class Plot:
     def rows(self) -> list[Row]:
         return [*self.view.rows, *(row for rows in self.beyond.values() for row in rows)]
 
+    def line(self, series: Series) -> list[Row]:
+        """Its rows, and then those that are predicted beyond them."""
+        return [*series.rows, *self.beyond.get(series.label, [])]
+
     @cached_property
     def positions(self) -> list[Value]:
-        axis = self.view.axis or ""
-        return sorted({r.params[axis] for r in self.rows if axis in r.params}, key=value_order)
+        return values_of(self.rows, self.view.axis or "")
 
     @property
     def has_lines(self) -> bool:
@@ -74,8 +76,7 @@ class Plot:
 
     @property
     def held(self) -> str:
-        view = self.view
-        words = [f"{name}={selector.chosen.text}" for name, selector in view.selectors.items()]
+        view, words = self.view, held_words(self.view.selectors)
         if view.axis and len(self.positions) == 1:
             words.insert(0, format_params({view.axis: self.positions[0]}, view.parameters))
         return " ".join(words)
@@ -268,8 +269,7 @@ def _swept(rows: list[Row], operation: str, request: Request) -> Sweep:
 
 
 def _constants(rows: list[Row], name: str) -> dict[str, Value]:
-    values = sorted({row.params[name] for row in rows if name in row.params}, key=value_order)
-    return {format_parameter(value, _kind(rows, name)): value for value in values}
+    return {format_parameter(value, _kind(rows, name)): value for value in values_of(rows, name)}
 
 
 def _kind(rows: list[Row], name: str) -> str | None:

@@ -58,6 +58,10 @@ class Sweep:
         return [row for series in self.series for row in series.rows]
 
 
+def held_words(selectors: Mapping[str, Selector]) -> list[str]:
+    return [f"{name}={selector.chosen.text}" for name, selector in selectors.items()]
+
+
 def sweep(rows: list[Row], axis: str | None, held: Mapping[str, str]) -> Sweep:
     """`rows` share an operation and a metric. A choice that they cannot meet gets the default."""
     rows = [row for row in rows if row.value is not None]
@@ -79,7 +83,7 @@ def sweep(rows: list[Row], axis: str | None, held: Mapping[str, str]) -> Sweep:
     return Sweep(parameters, axis, selectors, _series(rows, axis, set(selectors)))
 
 
-def _values(rows: list[Row], name: str) -> list[Value]:
+def values_of(rows: list[Row], name: str) -> list[Value]:
     return sorted({row.params[name] for row in rows if name in row.params}, key=value_order)
 
 
@@ -87,7 +91,7 @@ def _default_axis(
     rows: list[Row], parameters: dict[str, Parameter], shared: list[str]
 ) -> str | None:
     def merit(name: str) -> tuple[bool, bool, int]:
-        count = len(_values(rows, name))
+        count = len(values_of(rows, name))
         # A share takes more values than its whole, yet only a few for each of them.
         return count > 1, name in shared and parameters[name].kind != "share", count
 
@@ -96,7 +100,7 @@ def _default_axis(
 
 def _settings(rows: list[Row], name: str, declared: Parameter, axis: str | None) -> list[Setting]:
     kind = declared.kind
-    constants = [Setting(name, v, format_parameter(v, kind)) for v in _values(rows, name)]
+    constants = [Setting(name, v, format_parameter(v, kind)) for v in values_of(rows, name)]
     if kind != "share" or axis is None or declared.of not in (None, axis):
         return constants
     pairs = {(row.params.get(name), row.params.get(axis)) for row in rows}

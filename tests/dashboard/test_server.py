@@ -4,7 +4,7 @@ import socket
 import pytest
 
 from dashboard.api import LARGEST_PAGE
-from dashboard.cli import run
+from runner.cli.main import main
 from runner.jobs import Skipped
 from runner.papers import PublishedRow
 from runner.results import Measurement
@@ -88,13 +88,13 @@ def test_a_foreign_host_header_is_refused(client, address):
 def test_a_taken_port_is_an_error_that_names_the_flag(tmp_path, capsys):
     with socket.create_server(("127.0.0.1", 0)) as taken:
         port = taken.getsockname()[1]
-        assert run(["--db", str(tmp_path / "r.sqlite"), "--port", str(port)]) == 2
+        assert main(["dashboard", "--db", str(tmp_path / "r.sqlite"), "--port", str(port)]) == 2
     assert f"--port {port} is taken" in capsys.readouterr().err
 
 
 def test_a_file_that_is_not_ours_is_refused_before_serving(tmp_path, capsys):
     (tmp_path / "notes").write_text("not a database")
-    assert run(["--db", str(tmp_path / "notes"), "--port", "0"]) == 2
+    assert main(["dashboard", "--db", str(tmp_path / "notes"), "--port", "0"]) == 2
     assert "not a pairbench results file" in capsys.readouterr().err
 
 
