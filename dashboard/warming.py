@@ -10,7 +10,7 @@ from plotly.io.json import to_json_plotly  # type: ignore[import-untyped]
 from db.reading import spare_running_runs
 from runner.errors import PairbenchError
 from runner.papers import chosen_files, published_files, read_figures, read_paper
-from runner.results import installed
+from runner.results import installed_cards
 
 _ALLOCATIONS_A_COLLECTION = 500_000  # Python's 700 would walk a view's rows again and again
 
@@ -18,8 +18,7 @@ _ALLOCATIONS_A_COLLECTION = 500_000  # Python's 700 would walk a view's rows aga
 def warm_up() -> None:
     spare_running_runs()
     to_json_plotly(html.Div())  # which imports its encoders
-    with suppress(PairbenchError):
-        _ = installed().cards, installed().adapted
+    installed_cards()
     with suppress(PairbenchError):
         for path in chosen_files(Path.cwd(), []):
             read_paper(path)

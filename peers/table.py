@@ -3,17 +3,18 @@
 from collections import Counter
 from collections.abc import Iterator, Mapping
 
-from rich.table import Table
-
 from peers.comparison import Line
 from peers.driver import pinned_version
 from peers.suites import PRIMITIVES, Suite
-from runner.render.terminal.console import make_console, print_notes
+from runner.render.terminal.view import print_view
+from runner.render.terminal.wrapping import line_width
 from runner.stats import FEWEST_VALUES
 from runner.units import format_count
+from runner.views import table as tables
+from runner.views.blocks import Notes
+from runner.views.table import Cell, Label, Section, Table
 
 _FIGURES = ("peer", "ours", "prepare", "ours/peer", "95%")
-_WIDTH = 110  # of a file or a pipe, which Rich would take to be 80
 
 
 def _ratio(ratio: float) -> str:
@@ -27,9 +28,8 @@ def _verdict(line: Line) -> str:
     return f"{word} {line.allowance.primitive}'s {_ratio(line.allowance.ratio)}"
 
 
-def _cells(line: Line, suite: Suite) -> list[str]:
-    return [
-        "  " + " + ".join([line.operation, *suite.rows[line.operation].plus]),
+def _line(line: Line, suite: Suite) -> tables.Line:
+    cells = [
         format_count(line.peer),
         format_count(line.ours),
         "" if line.prepare is None else format_count(line.prepare),
@@ -37,6 +37,8 @@ def _cells(line: Line, suite: Suite) -> list[str]:
         "-".join(map(_ratio, line.interval or ())),
         _verdict(line),
     ]
+    name = " + ".join([line.operation, *suite.rows[line.operation].plus])
+    return tables.Line(Label(name), [Cell(words=text) for text in cells])
 
 
 def _notes(suites: Mapping[str, Suite]) -> Iterator[str]:
@@ -58,19 +60,14 @@ def summary(lines: list[Line]) -> str:
 
 
 def print_table(lines: list[Line], suites: Mapping[str, Suite], conditions: str) -> None:
-    table = Table(box=None, pad_edge=False)
-    table.add_column("in yardsticks")
-    for heading in _FIGURES:
-        table.add_column(heading, justify="right", no_wrap=True)
-    table.add_column("ours is")
-    for name, suite in suites.items():
-        table.add_row(f"{name} against {suite.peer}", style="bold")
-        for line in lines:
-            if line.scheme == name:
-                table.add_row(*_cells(line, suite))
-    console = make_console()
-    if not console.is_terminal:
-        console.width = _WIDTH
-    console.print(table)
-    print_notes(console, "What is compared", _notes(suites))
-    console.print(f"\n{conditions}\n{summary(lines)}")
+    sections = [
+        Section(
+            Label(f"{name} against {suite.peer}"),
+            [_line(each, suite) for each in lines if each.scheme == name],
+        )
+        for name, suite in suites.items()
+    ]
+    headings = [*map(Label, _FIGURES), Label("ours is", prose=True)]
+    table = Table("", Label("in yardsticks"), headings, sections)
+    notes = Notes("What is compared", list(_notes(suites))), Notes("", [conditions, summary(lines)])
+    print_view([table, *notes], width=line_width())

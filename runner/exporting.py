@@ -1,5 +1,6 @@
 """The base of the models that state what the JSON, the CSV and the API say of a thing."""
 
+import json
 from typing import Any, Self, TypeAlias
 
 from pydantic import AliasPath, BaseModel, ConfigDict, Field, TypeAdapter
@@ -45,6 +46,11 @@ def as_data(value: object) -> Any:
 def as_json(value: object) -> bytes:
     """Compact. A generator is an array, whose items need not all exist at once."""
     return _ANY.dump_json(value, by_alias=True, exclude_unset=True)
+
+
+def to_json(value: object) -> str:
+    """For a terminal or a file."""
+    return json.dumps(as_data(value), indent=2) + "\n"
 
 
 class _Overlay:

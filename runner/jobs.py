@@ -109,3 +109,7 @@ class Plan:
     address: str | None = None  # of an existing Ray cluster, as host:port
     arithmetic: str = "auto"
     config_dirs: list[str] = field(default_factory=list)  # those of --config-dir
+
+    @property
+    def scheme_names(self) -> set[str]:
+        return {job.scheme for job in self.jobs} | {case.scheme for case in self.skipped}

@@ -11,7 +11,7 @@ from dashboard.kept import difference_of
 from dashboard.typed import require_known
 from runner.comparison import THRESHOLD, DifferenceExport, Verdict
 from runner.results import Problem, RunInfo, SampleExport, Selection, find_samples, open_results
-from runner.views.summary import find_problems
+from runner.views.run import find_problems
 
 
 class RunQuery(Paging):

@@ -8,8 +8,7 @@ from dashboard.controls import paged
 from dashboard.tables import draw_table
 from runner.results import FAILURES, Results, RunInfo
 from runner.views.palette import looks_of
-from runner.views.run import problems_table
-from runner.views.summary import find_problems
+from runner.views.run import find_problems, problems_table
 
 _PAGE = 20
 

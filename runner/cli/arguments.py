@@ -12,13 +12,13 @@ T = TypeVar("T")
 
 
 def read_flag(flag: str, parse: Callable[[str], T]) -> Callable[[str], T]:
-    """A `type` for argparse, from one of the parsers that specs use."""
+    """A `type` for argparse, from one of the parsers that specs use. A name has no `flag`."""
 
     def read(text: str) -> T:
         try:
             return parse(text)
         except BadValue as bad:
-            raise UsageError(f"{flag} {quotation(text)} {bad.problem}", bad.fix) from None
+            raise UsageError(f"{flag} {quotation(text)} {bad.problem}".lstrip(), bad.fix) from None
 
     return read
 

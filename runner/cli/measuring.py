@@ -1,7 +1,6 @@
 """Carries out a plan, or with dry_run prints it."""
 
 from contextlib import suppress
-from dataclasses import asdict
 from typing import NamedTuple
 
 from db.errors import StoreError
@@ -21,8 +20,8 @@ from runner.execute.resuming import PluginRecord, stored_progress
 from runner.execute.rounds import Turn
 from runner.jobs import Plan
 from runner.measure import host
-from runner.render.data import to_json
 from runner.render.terminal.summary import print_comparison, print_summary
+from runner.render.terminal.view import print_json
 from runner.reports import CaseReport
 from runner.results import export_rows
 from runner.terminal import printable, tell
@@ -43,7 +42,7 @@ def carry_out(plan: Plan, catalog: Catalog, command: list[str], *, as_json: bool
         return 0
     measured = measure(plan, catalog, command)
     if as_json:
-        print(to_json(export_rows(plan.db, measured.run)).rstrip("\n"))
+        print_json(export_rows(plan.db, measured.run))
     elif sum(len(job.cases) for job in plan.jobs) > MOST_TABULATED_CASES:
         print_summary(plan.db, measured.run)
     else:
@@ -64,7 +63,7 @@ def _measure_on(
     free = [node.memory for node in fleet.serving if node.memory is not None]
     plan, refusals = fit_to_memory(plan, catalog, max(free, default=None))
     require_a_case(plan, refusals)
-    records = _records(_scheme_names(plan), catalog)
+    records = _records(plan.scheme_names, catalog)
     commits = find_commits({name: catalog.scheme(name).folder for name in records})
     broken = fleet.build(catalog)
     if not _records(fleet.compiled, catalog).items() <= records.items():
@@ -102,10 +101,6 @@ def _measure_on(
     return Measured(recorder.run_id, bool(recorder.failed_cases or broken))
 
 
-def _scheme_names(plan: Plan) -> set[str]:
-    return {job.scheme for job in plan.jobs} | {case.scheme for case in plan.skipped}
-
-
 def _records(names: set[str], catalog: Catalog) -> dict[str, PluginRecord]:
     return {
         scheme.name: PluginRecord(
@@ -141,7 +136,7 @@ def _print_plan(plan: Plan, catalog: Catalog, as_json: bool) -> None:
             stored = stored_progress(
                 plan,
                 host=fleet.sites[0].host,
-                plugins=_records(_scheme_names(plan), catalog),
+                plugins=_records(plan.scheme_names, catalog),
                 sites=fleet.sites,
                 former=fleet.former,
             )
@@ -158,7 +153,7 @@ def _print_plan(plan: Plan, catalog: Catalog, as_json: bool) -> None:
             | ({"refused": refusal} if refusal and not kept else {})
             for job, case, kept, refusal in cases
         ]
-        print(to_json({"cases": rows, "skipped": list(map(asdict, plan.skipped))}).rstrip("\n"))
+        print_json({"cases": rows, "skipped": plan.skipped})
         return
     for job, case, kept, refusal in cases:
         needs = f"up to {job.effort.rounds} rounds, about {format_bytes(job.expected_memory)}"

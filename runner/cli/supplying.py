@@ -19,7 +19,7 @@ from runner.prediction import (
     TooLittleData,
     predict,
 )
-from runner.results import open_results
+from runner.results import Card, Results, open_results
 from runner.spec.estimates import expected_seconds
 from runner.spec.plan import make_plan
 from runner.spec.points import is_possible
@@ -32,26 +32,27 @@ _RUNGS = 4
 Outcome = Prediction | TooLittleData
 
 
+def planned_cards(plan: Plan, catalog: Catalog) -> dict[str, Card]:
+    """With the hash of each source, by which stored rows are known to be current."""
+    schemes = map(catalog.scheme, sorted(plan.scheme_names))
+    return {scheme.name: scheme.snapshot(source_hash(scheme, catalog)) for scheme in schemes}
+
+
 def predict_plan(
     plan: Plan, catalog: Catalog, *, measure: bool = True
 ) -> list[tuple[Job, Case, Outcome]]:
     cases = [(job, case) for job in plan.jobs for case in job.cases]
-    cards = {
-        scheme.name: scheme.snapshot(source_hash(scheme, catalog))
-        for scheme in map(catalog.scheme, {job.scheme for job in plan.jobs})
-    }
+    cards = planned_cards(plan, catalog)
+
+    def outcome_of(results: Results, job: Job, case: Case) -> Outcome:
+        try:
+            return predict(results, cards[job.scheme], job.curve, case.params)
+        except TooLittleData as refusal:
+            return refusal
 
     def attempt() -> list[tuple[Job, Case, Outcome]]:
-        outcomes: list[tuple[Job, Case, Outcome]] = []
         with open_results(plan.db) as results:
-            for job, case in cases:
-                try:
-                    outcomes.append(
-                        (job, case, predict(results, cards[job.scheme], job.curve, case.params))
-                    )
-                except TooLittleData as refusal:
-                    outcomes.append((job, case, refusal))
-        return outcomes
+            return [(job, case, outcome_of(results, job, case)) for job, case in cases]
 
     outcomes = attempt()
     if not measure:

@@ -11,10 +11,9 @@ from typing import NamedTuple, Self
 
 from runner.catalog.curves import curve_name, read_curves
 from runner.catalog.parameters import Parameter
-from runner.errors import PairbenchError
 from runner.inputs.text import BadValue, Text, fold
 from runner.jobs import Params, Value
-from runner.results import SERVES, Card, Results, Row, Selection, installed
+from runner.results import SERVES, Card, Results, Row, Selection
 
 _ANY = "any"
 _DEFAULT = "default"
@@ -129,13 +128,6 @@ def has_parameter(card: Card, name: str) -> bool:
 @cache
 def named_curve(text: str) -> str:
     return curve_name(text, _curves())
-
-
-def installed_cards() -> dict[str, Card]:
-    try:
-        return installed().cards | installed().adapted
-    except PairbenchError:  # a broken plugin must not hide what a results file holds
-        return {}
 
 
 def _values(

@@ -3,21 +3,17 @@
 import csv
 import io
 import json
+from collections.abc import Iterable
 from functools import lru_cache
 from typing import Any
 
 from runner.catalog.cards import Caveat
-from runner.exporting import as_data
 from runner.results import Measurement
 from runner.terminal import printable
 
 _COLUMNS = [key for key in Measurement.model_fields if key != "reason"]
 _COLUMNS.insert(_COLUMNS.index("status") + 1, "reason")
 _NESTED = (dict, list, tuple)
-
-
-def to_json(data: Any) -> str:
-    return json.dumps(as_data(data), indent=2) + "\n"
 
 
 def to_csv(rows: list[dict[str, Any]]) -> str:
@@ -27,17 +23,15 @@ def to_csv(rows: list[dict[str, Any]]) -> str:
     keys = list(dict.fromkeys([*_COLUMNS, *max(rows, key=len, default=())]))
     first, last = keys[: keys.index("params")], keys[keys.index("params") + 1 :]
     headers = [f"params.{n}" if n in first + last else n for n in names]
-    text = io.StringIO()
-    writer = csv.writer(text, lineterminator="\n")
-    writer.writerow(map(_cell, [*first, *headers, *last]))
+    lines: list[Iterable[object]] = [[*first, *headers, *last]]
     for row in rows:
         flat = row | {
             "flags": " ".join(row["flags"]),
             "caveats": "; ".join(_caveat_text(**caveat) for caveat in row["caveats"]),
         }
         before, after = map(flat.get, first), map(flat.get, last)
-        writer.writerow(map(_cell, [*before, *map(row["params"].get, names), *after]))
-    return text.getvalue()
+        lines.append([*before, *map(row["params"].get, names), *after])
+    return _written(lines)
 
 
 @lru_cache(maxsize=1024)
@@ -49,10 +43,12 @@ def flat_csv(records: list[dict[str, Any]]) -> str:
     """Any records. A nested key becomes the column `outer.inner`, and a list of objects JSON."""
     rows = [_flattened(record) for record in records]
     names = list(dict.fromkeys(name for row in rows for name in row))
+    return _written([names, *(map(row.get, names) for row in rows)])
+
+
+def _written(lines: Iterable[Iterable[object]]) -> str:
     text = io.StringIO()
-    writer = csv.writer(text, lineterminator="\n")
-    writer.writerow(map(_cell, names))
-    writer.writerows(map(_cell, map(row.get, names)) for row in rows)
+    csv.writer(text, lineterminator="\n").writerows(map(_cell, line) for line in lines)
     return text.getvalue()
 
 

@@ -150,10 +150,8 @@ class _Drawing:
                 self._interval([x, x], [row.ci_low, row.ci_high], "_", look)
             self._axes.plot(x, row.value or 0, **self._marker(look, bool(row.flags)))
         if beyond := trace.continuation:
-            xs, values = (
-                [self._place(r.params[self._axis]) for r in beyond],
-                [r.value or 0 for r in beyond],
-            )
+            xs = [self._place(row.params[self._axis]) for row in beyond]
+            values = [row.value or 0 for row in beyond]
             self._axes.plot(xs, values, color=look.color, dashes=_DOTTED["predicted"])
             self._axes.fill_between(xs, *trace.band, color=look.color, alpha=0.12, linewidth=0)
         return Line2D([], [], **(self._marker(look, hollow=False) | pen))

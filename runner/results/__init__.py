@@ -7,7 +7,7 @@ from runner.results.cohorts import Cohort, find_cohorts
 from runner.results.derived import derive
 from runner.results.devices import Profile
 from runner.results.fairness import fairness_notes, mixed_levels
-from runner.results.installed import installed
+from runner.results.installed import installed, installed_cards
 from runner.results.pools import differing_facts, listed_nodes
 from runner.results.preparations import preparations_for
 from runner.results.pricing import OF_TABLES, PriceList, Speed, Unpriced
@@ -70,6 +70,7 @@ __all__ = [
     "find_cohorts",
     "find_samples",
     "installed",
+    "installed_cards",
     "is_measured",
     "listed_nodes",
     "mixed_levels",

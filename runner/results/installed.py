@@ -8,6 +8,7 @@ from pathlib import Path
 from runner.catalog.cards import Card
 from runner.catalog.discovery import load_catalog
 from runner.catalog.index import Catalog
+from runner.errors import PairbenchError
 
 
 class Installed:
@@ -49,3 +50,12 @@ def installed() -> Installed:
     if not (_last and _last[0].is_current()):
         _last[:] = [Installed(load_catalog())]
     return _last[0]
+
+
+def installed_cards() -> dict[str, Card]:
+    """Adapted ones too. A broken plugin gives none, as it must not hide a file's results."""
+    try:
+        plugins = installed()
+        return plugins.cards | plugins.adapted
+    except PairbenchError:
+        return {}

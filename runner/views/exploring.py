@@ -7,7 +7,6 @@ from typing import TypeAlias
 
 from runner.catalog.parameters import UNDECLARED
 from runner.errors import UsageError
-from runner.inputs.quantities import parse_bytes, parse_count
 from runner.inputs.text import BadValue, fold, nearest, quotation
 from runner.metrics import METRICS
 from runner.results import (
@@ -23,7 +22,7 @@ from runner.results import (
 )
 from runner.views.baseline import relative_to
 from runner.views.crossovers import Crossover, find_crossovers
-from runner.views.extension import extend_plot
+from runner.views.extension import extend_plot, read_size
 from runner.views.plots import Plot, prepare_note, undrawn_note
 from runner.views.series import Series, Sweep, sweep
 
@@ -118,7 +117,7 @@ def explore(results: Results, run: RunInfo | None, choice: Choice) -> Exploratio
     plot, refusal = Plot(operation, metric, view, notes + undrawn_note(whole, rows)), None
     if choice.predict:
         try:
-            plot = extend_plot(results, plot, _size(view, choice.predict), MOST_PREDICTED)
+            plot = extend_plot(results, plot, _size(plot, choice.predict), MOST_PREDICTED)
         except UsageError as error:
             refusal = error
     baseline = _line(view, choice.baseline)
@@ -159,12 +158,11 @@ def is_scalable(view: Sweep) -> bool:
     return view.parameters.get(view.axis or "", UNDECLARED).kind in ("count", "bytes", "share")
 
 
-def _size(view: Sweep, text: str) -> int:
-    if not is_scalable(view):
+def _size(plot: Plot, text: str) -> int:
+    if not is_scalable(plot.view):
         raise UsageError("a prediction needs an axis that is a count or a size", "Choose another.")
-    is_bytes = view.parameters[view.axis or ""].kind == "bytes"
     try:
-        return parse_bytes(text) if is_bytes else parse_count(text)
+        return read_size(plot, text)
     except BadValue as bad:
         raise UsageError(f"{quotation(text)} {bad.problem}", bad.fix) from None
 

@@ -3,7 +3,9 @@
 from dataclasses import replace
 from fractions import Fraction
 
+from runner.catalog.parameters import UNDECLARED
 from runner.errors import UsageError
+from runner.inputs.quantities import parse_bytes, parse_count
 from runner.jobs import Params
 from runner.prediction import Scaling, TooLittleData, predict
 from runner.results import SERVES, Results, Row, share_of
@@ -11,6 +13,12 @@ from runner.units import format_parameter
 from runner.views.plots import Plot
 
 _MOST_STEPS = 4
+
+
+def read_size(plot: Plot, text: str) -> int:
+    """A place on its axis."""
+    kind = plot.view.parameters.get(plot.view.axis or "", UNDECLARED).kind
+    return parse_bytes(text) if kind == "bytes" else parse_count(text)
 
 
 def extend_plot(results: Results, plot: Plot, size: int, most: int | None = None) -> Plot:

@@ -4,9 +4,9 @@ from collections import Counter
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from runner.errors import NotFound, PairbenchError
+from runner.errors import NotFound
 from runner.inputs.text import fold, nearest, quotation
-from runner.results import Card, Results, find_cohorts, installed
+from runner.results import Card, Results, find_cohorts, installed_cards
 
 # From the palettes of Okabe and Ito and of Paul Tol, without those too pale for a thin line.
 # Beside each is the same hue, light enough for a dark page.
@@ -45,15 +45,15 @@ def known_schemes(results: Results) -> dict[str, Card]:
 
     Where a scheme is both, its installed card wins: that may have gained a caveat since.
     """
-    stored = results.cards()
-    own, adapted = _installed_cards()
+    stored, every = results.cards(), installed_cards()
+    own = {name: card for name, card in every.items() if not card.wraps}
     # Every scheme can be adapted, so only those that were measured that way are worth a place.
-    return own | {name: adapted.get(name, card) for name, card in stored.items() if name not in own}
+    return own | {name: every.get(name, card) for name, card in stored.items() if name not in own}
 
 
 def every_scheme(results: Results) -> dict[str, Card]:
     """Also the adapted ones that were not measured."""
-    return known_schemes(results) | _installed_cards()[1]
+    return known_schemes(results) | installed_cards()
 
 
 def find_scheme(results: Results, name: str) -> Card:
@@ -61,14 +61,6 @@ def find_scheme(results: Results, name: str) -> Card:
     if fold(name) not in cards:
         raise NotFound(f"there is no scheme {quotation(name)}", nearest(name, cards))
     return cards[fold(name)]
-
-
-def _installed_cards() -> tuple[dict[str, Card], dict[str, Card]]:
-    try:
-        plugins = installed()
-    except PairbenchError:
-        return {}, {}  # results must stay readable whatever state the plugins are in
-    return plugins.cards, plugins.adapted
 
 
 def looks(schemes: dict[str, Card], stored: Iterable[Card]) -> dict[str, Look]:

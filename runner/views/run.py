@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 
-from runner.results import WHOLE_CASE, CaseInfo, RunInfo
+from runner.results import FAILURES, WHOLE_CASE, CaseInfo, Results, RunInfo, Selection
 from runner.units import format_bytes, format_count, format_time
 from runner.views.blocks import Heading, Notes, View
 from runner.views.operations import case_label
@@ -69,6 +69,17 @@ def _fact(value: object) -> str:
     if isinstance(value, float):
         return format_count(value)
     return "unavailable" if value is None else str(value)
+
+
+def find_problems(results: Results, run_id: int) -> list[CaseInfo]:
+    """A run's failed cases, then its skipped cases and operations."""
+    skips = {
+        (row.card.name, row.curve, tuple(row.params.items()), row.operation): CaseInfo(
+            row.card, row.curve, row.params, row.status, row.reason, row.operation
+        )
+        for row in results.stored_rows(Selection(run_id, statuses=["skipped"]))
+    }
+    return [*results.cases(run_id, FAILURES), *skips.values()]
 
 
 def _status(case: CaseInfo) -> str:

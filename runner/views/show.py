@@ -9,8 +9,8 @@ from runner.views.answer import advise, answer_view
 from runner.views.blocks import Block, Heading, Notes, View
 from runner.views.legend import Legend
 from runner.views.predictions import devices_view
-from runner.views.run import failures, run_heading, skips
-from runner.views.summary import CohortComparison, compare_run, find_problems
+from runner.views.run import failures, find_problems, run_heading, skips
+from runner.views.summary import CohortComparison, compare_run
 from runner.views.table import Table
 from runner.views.tables import workload_table
 from runner.views.tabulation import SUBJECTS, divide_columns

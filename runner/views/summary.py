@@ -25,6 +25,7 @@ from runner.results import (
     value_order,
 )
 from runner.stats import best_rows
+from runner.views.run import find_problems
 
 
 class Column(NamedTuple):
@@ -115,17 +116,6 @@ def blank_tables(results: Results, run_id: int) -> list[CohortComparison]:
         CohortComparison(cohort, [], _groups(c for c in cases if c.card.family in cohort.families))
         for cohort in find_cohorts(case.card for case in cases)
     ]
-
-
-def find_problems(results: Results, run_id: int) -> list[CaseInfo]:
-    """A run's failed cases, then its skipped cases and operations."""
-    skips = {
-        (row.card.name, row.curve, tuple(row.params.items()), row.operation): CaseInfo(
-            row.card, row.curve, row.params, row.status, row.reason, row.operation
-        )
-        for row in results.stored_rows(Selection(run_id, statuses=["skipped"]))
-    }
-    return [*results.cases(run_id, FAILURES), *skips.values()]
 
 
 # The parameters that a column depends on, and its rows by their values.

@@ -1,6 +1,5 @@
 """`check`: the conformance suite."""
 
-import json
 import sys
 from argparse import Namespace
 from collections.abc import Iterator
@@ -18,6 +17,7 @@ from runner.conformance.suite import Finding, Report, check_scheme
 from runner.errors import PluginError, UsageError
 from runner.inputs.lists import split_names
 from runner.inputs.text import display_path, fold
+from runner.render.terminal.view import print_json
 from runner.terminal import tell
 
 _MARKS = {"passed": "ok", "failed": "FAIL", "untested": "-"}
@@ -54,7 +54,7 @@ def main(arguments: list[str]) -> int:
             "`pairbench list` shows each scheme's curves.",
         )
     if flags.format == "json":
-        print(json.dumps([asdict(r) | {"passed": not r.failures} for r in reports], indent=1))
+        print_json([asdict(r) | {"passed": not r.failures} for r in reports])
     return 1 if any(report.failures for report in reports) else 0
 
 

@@ -31,8 +31,7 @@ def main(arguments: list[str]) -> int:
     options = parser.parse_args(arguments)
 
     from runner.comparison import THRESHOLD, DifferenceExport, find_difference
-    from runner.render.data import to_json
-    from runner.render.terminal.view import print_view
+    from runner.render.terminal.view import print_json, print_view
     from runner.render.terminal.wrapping import line_width
     from runner.results import open_results
     from runner.views.difference import difference_view
@@ -45,7 +44,7 @@ def main(arguments: list[str]) -> int:
 
     try:
         if options.format == "json":
-            sys.stdout.write(to_json(DifferenceExport.of(difference, rows=difference.changes)))
+            print_json(DifferenceExport.of(difference, rows=difference.changes))
         elif difference.changes:
             view = difference_view(difference, (old_file, new_file), everything=options.all)
             print_view(view, width=line_width())

@@ -1,6 +1,5 @@
 """`pairbench curves`: each curve's sizes and security, or the modulus that a level needs."""
 
-import json
 from argparse import Namespace
 from functools import partial
 from typing import Any
@@ -9,11 +8,8 @@ from runner.catalog.curves import Curve, curve_name, export_curves, read_curves
 from runner.catalog.estimator import least_prime_bits
 from runner.catalog.moduli import PRIMES, Modulus
 from runner.cli.arguments import VerbParser, read_flag
-from runner.errors import UsageError
-from runner.exporting import as_data
 from runner.inputs.quantities import parse_count
-from runner.inputs.text import BadValue, quotation
-from runner.render.terminal.view import print_view
+from runner.render.terminal.view import print_json, print_view
 from runner.views.curves import curves_view, moduli_view
 
 _USUAL_LEVELS = (128, 192, 256)
@@ -53,13 +49,13 @@ def main(arguments: list[str]) -> int:
         levels = [options.security] if options.security else _USUAL_LEVELS
         moduli = [_modulus_row(level, primes) for level in levels for primes in PRIMES]
         if options.format == "json":
-            print(json.dumps(moduli, indent=2))
+            print_json(moduli)
         else:
             print_view(moduli_view(moduli))
         return 0
     curves = _chosen(options.names, options.security or 0)
     if options.format == "json":
-        print(json.dumps(as_data(export_curves(curves)), indent=2))
+        print_json(export_curves(curves))
     elif curves:
         print_view(curves_view(curves))
     else:
@@ -69,12 +65,8 @@ def main(arguments: list[str]) -> int:
 
 def _chosen(typed: list[str], level: int) -> dict[str, Curve]:
     curves = read_curves()
-    names = []
-    for text in filter(None, ",".join(typed).split(",")):
-        try:
-            names.append(curve_name(text, curves))
-        except BadValue as bad:
-            raise UsageError(f"{quotation(text)} {bad.problem}", bad.fix) from None
+    read = read_flag("", lambda text: curve_name(text, curves))
+    names = list(map(read, filter(None, ",".join(typed).split(","))))
     chosen = {name: curves[name] for name in names or list(curves)}
     return {name: curve for name, curve in chosen.items() if curve.security >= level}
 

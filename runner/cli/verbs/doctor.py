@@ -1,8 +1,7 @@
 """`doctor`: what on this host would spoil a measurement."""
 
-import json
 from collections.abc import Iterator
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass
 from statistics import median
 
 from runner import _native
@@ -11,7 +10,7 @@ from runner.cli.arguments import VerbParser
 from runner.execute.environment import arithmetic_level, compiler_version
 from runner.execute.processes.children import heap_shim_problem
 from runner.measure import cgroups, host
-from runner.render.terminal.view import print_view
+from runner.render.terminal.view import print_json, print_view
 from runner.render.terminal.wrapping import line_width
 from runner.units import format_bytes
 from runner.views.blocks import Notes
@@ -109,7 +108,7 @@ def main(arguments: list[str]) -> int:
 
     observations = [*_software(), *_processor(), *_conditions()]
     if flags.format == "json":
-        print(json.dumps(list(map(asdict, observations)), indent=1))
+        print_json(observations)
         return 0
     lines = [(f"{'!' if each.warning else ' '} {each.name}", [each.value]) for each in observations]
     warnings = [f"! {each.name}: {each.warning}" for each in observations if each.warning]

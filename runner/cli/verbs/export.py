@@ -2,6 +2,7 @@
 
 import sys
 from argparse import Namespace
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -9,7 +10,7 @@ from db.files import locate
 from runner.cli.arguments import VerbParser, read_flag
 from runner.errors import UsageError
 from runner.inputs.lists import split_names
-from runner.inputs.quantities import parse_bytes, parse_count, parse_measure
+from runner.inputs.quantities import parse_measure
 from runner.inputs.text import BadValue, fold, quotation
 from runner.terminal import tell
 from runner.writing import write_whole
@@ -117,8 +118,8 @@ def _render(results: "Results", kind: str, options: Namespace) -> str | bytes:
 
 
 def _data(results: "Results", kind: str, options: Namespace) -> str:
-    from runner.exporting import as_data
-    from runner.render.data import to_csv, to_json
+    from runner.exporting import as_data, to_json
+    from runner.render.data import to_csv
     from runner.results import Selection, export_row
 
     selection = Selection(None if options.all else results.run(options.run).id)
@@ -149,12 +150,10 @@ def _figure(results: "Results", run_id: int | None, kind: str, options: Namespac
     width = None if options.width is None else read_flag("--width", _inches)(options.width)
     plot = choose_plot(results, run_id, request)
     if options.predict is not None:
-        from runner.views.extension import extend_plot
+        from runner.views.extension import extend_plot, read_size
 
-        declared = plot.view.parameters.get(plot.view.axis or "")
-        plot = extend_plot(
-            results, plot, _size(options.predict, declared.kind if declared else None)
-        )
+        size = read_flag("--predict", partial(read_size, plot))(options.predict)
+        plot = extend_plot(results, plot, size)
 
     from runner.render.figure import COLUMN_INCHES, Style, draw
 
@@ -173,10 +172,6 @@ def _held(text: str) -> tuple[str, str]:
             f"--at {quotation(text)} is not KEY=VALUE", "Write it like --at subset=10%."
         )
     return name, value
-
-
-def _size(text: str, kind: str | None) -> int:
-    return read_flag("--predict", parse_bytes if kind == "bytes" else parse_count)(text)
 
 
 def _inches(text: str) -> float:

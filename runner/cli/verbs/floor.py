@@ -1,13 +1,11 @@
 """`pairbench floor`: each operation's time beside the price of what it counted."""
 
-import sys
 from contextlib import suppress
 
 from runner.cli.arguments import VerbParser, read_flag
-from runner.errors import UsageError
 from runner.inputs.lists import split_names
 from runner.inputs.quantities import parse_measure
-from runner.inputs.text import BadValue, choose, quotation
+from runner.inputs.text import BadValue, choose
 
 
 def main(arguments: list[str]) -> int:
@@ -36,8 +34,7 @@ def main(arguments: list[str]) -> int:
     options = parser.parse_args(arguments)
 
     from runner.prediction import FloorsExport, find_floors
-    from runner.render.data import to_json
-    from runner.render.terminal.view import print_view
+    from runner.render.terminal.view import print_json, print_view
     from runner.results import Selection, open_results
     from runner.views.floors import floors_view
 
@@ -48,21 +45,20 @@ def main(arguments: list[str]) -> int:
         found = find_floors(results, selection, options.prices)
     shown = found.exceeding(options.over_time, options.over_ratio)
     if options.format == "json":
-        sys.stdout.write(to_json(FloorsExport.of(shown)))
+        print_json(FloorsExport.of(shown))
     else:
         print_view(floors_view(shown, len(found.floors)))
     return 0
 
 
 def _chosen(words: list[str], families: dict[str, str], run_id: int) -> list[str]:
-    chosen = []
-    for word in split_names(words):
-        try:
-            name = choose(word, {*families, *families.values()}, f"in run {run_id}")
-        except BadValue as bad:
-            raise UsageError(f"{quotation(word)} {bad.problem}", bad.fix) from None
-        chosen += [scheme for scheme, family in families.items() if name in (scheme, family)]
-    return chosen
+    read = read_flag(
+        "", lambda word: choose(word, {*families, *families.values()}, f"in run {run_id}")
+    )
+    names = map(read, split_names(words))
+    return [
+        scheme for name in names for scheme, family in families.items() if name in (scheme, family)
+    ]
 
 
 def _seconds(text: str) -> float:

@@ -1,13 +1,12 @@
 """`pairbench list`: the schemes, or the experiments."""
 
-import json
 from functools import partial
 from itertools import chain
 from pathlib import Path
 
 from runner.cli.arguments import VerbParser
 from runner.inputs.lists import split_names
-from runner.render.terminal.view import print_view
+from runner.render.terminal.view import print_json, print_view
 from runner.terminal import tell
 from runner.views.blocks import Heading, Notes
 
@@ -42,7 +41,7 @@ def _show_schemes(names: list[str], *, as_json: bool) -> list[str]:
     }
     if as_json:
         everyone = [card for cards in groups.values() for card in cards]
-        print(json.dumps([card.model_dump(exclude_unset=True) for card in everyone], indent=2))
+        print_json([card.model_dump(exclude_unset=True) for card in everyone])
     else:
         views = (family_view(catalog.families[n], c, whole=not names) for n, c in groups.items())
         print_view(chain(*views))
@@ -55,7 +54,7 @@ def _show_experiments(*, as_json: bool) -> list[str]:
     experiments, warnings = find_experiments(Path.cwd())
     if as_json:
         rows = [vars(experiment) | {"path": str(experiment.path)} for experiment in experiments]
-        print(json.dumps(rows, indent=2))
+        print_json(rows)
         return warnings
     heading = Heading("Experiments, to run with `pairbench +experiment=NAME`")
     print_view([heading, *(Notes(each.name, [each.description]) for each in experiments)])

@@ -1,8 +1,5 @@
 """`pairbench merge`: other results files into this one."""
 
-import sys
-from dataclasses import asdict
-
 from runner.cli.arguments import VerbParser
 from runner.terminal import printable, tell
 
@@ -17,12 +14,12 @@ def main(arguments: list[str]) -> int:
     options = parser.parse_args(arguments)
 
     from db.merging import merge
-    from runner.render.data import to_json
+    from runner.render.terminal.view import print_json
     from runner.stats import summarize_case
 
     merged = merge(options.sources, options.db, summarize_case, tell)
     if options.format == "json":
-        sys.stdout.write(to_json([asdict(source) for source in merged]))
+        print_json(merged)
         return 0
     for source in merged:
         print(printable(source.source) + (":" if source.runs else ": no runs"))

@@ -5,8 +5,7 @@ from runner.cli.arguments import VerbParser
 from runner.cli.progress import describe_job
 from runner.cli.supplying import predict_plan
 from runner.prediction import Prediction, TooLittleData
-from runner.render.data import to_json
-from runner.render.terminal.view import print_view
+from runner.render.terminal.view import print_json, print_view
 from runner.results import Row, devices, export_row, fairness_notes
 from runner.spec.plan import make_plan
 from runner.units import format_params
@@ -44,7 +43,7 @@ def main(arguments: list[str]) -> int:
 
     view: list[Block] = []
     if options.format == "json":
-        print(to_json([export_row(row) for row in (*rows, *on_devices)]).rstrip("\n"))
+        print_json([export_row(row) for row in (*rows, *on_devices)])
     else:
         view += [block for each in predictions for block in prediction_view(each)]
         view += [*devices_view(on_devices), Notes("Notes", fairness_notes(rows), "warn")]

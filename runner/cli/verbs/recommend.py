@@ -5,10 +5,10 @@ from dataclasses import replace
 from runner.catalog.discovery import load_catalog
 from runner.catalog.families import cost_names
 from runner.catalog.index import Catalog
-from runner.catalog.locate import source_hash
 from runner.cli.arguments import VerbParser
+from runner.cli.supplying import planned_cards, supply_plan
 from runner.errors import UsageError
-from runner.inputs.needs import NEED_KEYS, Needs, read_needs, stored_fields
+from runner.inputs.needs import NEED_KEYS, read_needs, stored_fields
 from runner.jobs import Case, Job, Plan
 from runner.recommendation import (
     Recommendation,
@@ -18,8 +18,7 @@ from runner.recommendation import (
     find_fields,
     recommend_cases,
 )
-from runner.render.data import to_json
-from runner.render.terminal.view import print_view
+from runner.render.terminal.view import print_json, print_view
 from runner.results import CaseInfo, open_results
 from runner.spec.grids import GridReader
 from runner.spec.invocation import parse_invocation
@@ -56,8 +55,6 @@ def main(arguments: list[str]) -> int:
         plan = make_plan([*keys, f"security={answer.needs.security}"], catalog)
         answer = _answer(plan, catalog)
     if not (options.no_measure or plan.dry_run) and (jobs := _missing_jobs(plan, answer)):
-        from runner.cli.supplying import supply_plan
-
         supply_plan(replace(plan, jobs=jobs), catalog)
         answer = _answer(plan, catalog)
     elif not answer.ranking and answer.unmeasured:
@@ -65,7 +62,7 @@ def main(arguments: list[str]) -> int:
             results.require_file()
     answer.notes[:0] = choice
     if options.format == "json":
-        print(to_json(RecommendationExport.of(answer)).rstrip("\n"))
+        print_json(RecommendationExport.of(answer))
     else:
         print_view(answer_view(answer))
     return 0
@@ -101,11 +98,7 @@ def _completed(keys: list[str], catalog: Catalog) -> tuple[list[str], list[str]]
 
 
 def _answer(plan: Plan, catalog: Catalog) -> Recommendation:
-    names = {job.scheme for job in plan.jobs} | {each.scheme for each in plan.skipped}
-    cards = {
-        scheme.name: scheme.snapshot(source_hash(scheme, catalog))
-        for scheme in map(catalog.scheme, sorted(names))
-    }
+    cards = planned_cards(plan, catalog)
     cases = [
         CaseInfo(cards[job.scheme], job.curve, case.params, "ok", None, None)
         for job in plan.jobs
@@ -115,8 +108,9 @@ def _answer(plan: Plan, catalog: Catalog) -> Recommendation:
         CaseInfo(cards[each.scheme], each.curve, each.params, "skipped", each.reason, None)
         for each in plan.skipped
     ]
+    needs = read_needs(stored_fields(plan.specs[0]), cost_names(catalog.families.values()), None)
     with open_results(plan.db) as results:
-        return recommend_cases(results, cases, _needs(plan, catalog), plan.specs, plan.devices)
+        return recommend_cases(results, cases, needs, plan.specs, plan.devices)
 
 
 def _has_stronger_curves(answer: Recommendation) -> bool:
@@ -127,11 +121,6 @@ def _has_stronger_curves(answer: Recommendation) -> bool:
         for each in answer.excluded
         for curve in each.card.curves
     )
-
-
-def _needs(plan: Plan, catalog: Catalog) -> Needs:
-    costs = cost_names(catalog.families.values())
-    return read_needs(stored_fields(plan.specs[0]), costs, None)
 
 
 def _missing_jobs(plan: Plan, answer: Recommendation) -> list[Job]:

@@ -9,8 +9,7 @@ from runner.cli.arguments import VerbParser
 from runner.inputs.lists import split_names
 from runner.jobs import Plan
 from runner.papers import Paper, PaperExport, check_coverage, chosen_files, judge, read_paper
-from runner.render.data import to_json
-from runner.render.terminal.view import print_view
+from runner.render.terminal.view import print_json, print_view
 from runner.results import open_results
 from runner.spec.cases import plan_cases
 from runner.terminal import tell
@@ -57,7 +56,7 @@ def main(arguments: list[str]) -> int:
         run_id = None if run is None else results.run(run).id
         verdicts = [judge(results, paper, run_id) for paper in papers]
     if as_json:
-        print(to_json(list(map(PaperExport.of, verdicts))).rstrip("\n"))
+        print_json(list(map(PaperExport.of, verdicts)))
     else:
         print_view(verdicts_view(verdicts))
     return 1 if failed else 0

@@ -1,7 +1,5 @@
 """`pairbench runs`: the runs in a results file."""
 
-import sys
-
 from runner.cli.arguments import VerbParser
 
 
@@ -11,8 +9,7 @@ def main(arguments: list[str]) -> int:
     parser.add_format("table", "json")
     options = parser.parse_args(arguments)
 
-    from runner.render.data import to_json
-    from runner.render.terminal.view import print_view
+    from runner.render.terminal.view import print_json, print_view
     from runner.results import FIRST_COMMAND, open_results
     from runner.views.run import runs_view
 
@@ -20,7 +17,7 @@ def main(arguments: list[str]) -> int:
         results.require_file()
         runs = results.runs
     if options.format == "json":
-        sys.stdout.write(to_json(runs))
+        print_json(runs)
     elif not runs:
         print(f"No runs yet. Start one: {FIRST_COMMAND}")
     else:

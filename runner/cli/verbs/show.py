@@ -1,6 +1,5 @@
 """`pairbench show`: a run's comparison."""
 
-import sys
 from pathlib import Path
 
 from runner.cli.arguments import VerbParser
@@ -32,8 +31,8 @@ def main(arguments: list[str]) -> int:
         return 0
 
     from runner.papers import RatioTableExport, find_ratios
-    from runner.render.data import to_json
     from runner.render.terminal.summary import print_comparison
+    from runner.render.terminal.view import print_json
     from runner.results import open_results
     from runner.views.summary import compare_run, export_comparison
 
@@ -44,7 +43,7 @@ def main(arguments: list[str]) -> int:
         for warning in ratios.warnings:
             tell(f"warning: {warning}")
         tables = list(map(RatioTableExport.of, ratios.tables))
-        sys.stdout.write(to_json(dict(export_comparison(comparison)) | {"ratios": tables}))
+        print_json(dict(export_comparison(comparison)) | {"ratios": tables})
     else:
         print_comparison(options.db, options.run)
     return 0
@@ -52,8 +51,7 @@ def main(arguments: list[str]) -> int:
 
 def _show_published(db: str, run_id: int | None, *, as_json: bool) -> None:
     from runner.papers import PairExport, find_matches
-    from runner.render.data import to_json
-    from runner.render.terminal.view import print_view
+    from runner.render.terminal.view import print_json, print_view
     from runner.results import Selection, open_results
     from runner.views.published import published_view
 
@@ -64,15 +62,14 @@ def _show_published(db: str, run_id: int | None, *, as_json: bool) -> None:
         tell(f"warning: {warning}")
     if as_json:
         pairs = list(map(PairExport.of, matches.pairs))
-        sys.stdout.write(to_json({"run": run, "pairs": pairs}))
+        print_json({"run": run, "pairs": pairs})
     else:
         print_view(published_view(run, matches.pairs))
 
 
 def _show_peers(db: str, run_id: int | None, files: list[str], *, as_json: bool) -> None:
     from runner.papers import StandingExport, race_peers, read_peers
-    from runner.render.data import to_json
-    from runner.render.terminal.view import print_view
+    from runner.render.terminal.view import print_json, print_view
     from runner.results import open_results
     from runner.views.published import peers_view
 
@@ -80,6 +77,6 @@ def _show_peers(db: str, run_id: int | None, files: list[str], *, as_json: bool)
     with open_results(db) as results:
         standing = race_peers(results, run_id, figures)
     if as_json:
-        sys.stdout.write(to_json(StandingExport.of(standing)))
+        print_json(StandingExport.of(standing))
     else:
         print_view(peers_view(standing))

@@ -8,8 +8,7 @@ from typing import Literal, Self, get_args
 from runner.papers.claims.checks import Check, Estimate, Order, Unjudgeable
 from runner.papers.claims.evidence import Evidence
 from runner.papers.claims.reading import Claim, Paper
-from runner.papers.matching import installed_cards
-from runner.results import Card, Results, Row, fairness_notes
+from runner.results import Card, Results, Row, fairness_notes, installed_cards
 
 Verdict = Literal["holds", "differs", "inconclusive", "not testable", "not run"]
 VERDICTS: tuple[Verdict, ...] = get_args(Verdict)

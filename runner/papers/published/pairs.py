@@ -8,11 +8,20 @@ from pathlib import Path
 
 from runner.errors import PairbenchError, UsageError
 from runner.exporting import Number, at
-from runner.papers.matching import Quantity, RowIndex, case_of, installed_cards, unsampled
+from runner.papers.matching import Quantity, RowIndex, case_of, unsampled
 from runner.papers.published.cases import check_figures, named_case
 from runner.papers.published.figures import BUILTIN_FOLDER, Figure, published_files, read_figures
 from runner.papers.values import EXACT
-from runner.results import PREPARE, SERVES, Measurement, Results, Row, Selection, preparations_for
+from runner.results import (
+    PREPARE,
+    SERVES,
+    Measurement,
+    Results,
+    Row,
+    Selection,
+    installed_cards,
+    preparations_for,
+)
 
 _INEXACT = {"about": "an approximation", "range": "a range", "rank": "a rank"}
 

@@ -8,12 +8,24 @@ from dataclasses import dataclass
 from rich.cells import cell_len
 from rich.text import Text
 
-from runner.render.terminal.console import STYLES, plain
+from runner.terminal import printable
 from runner.views.legend import Legend
 from runner.views.table import Cell, Label, Line, Table
 
+STYLES = {
+    "": "",
+    "strong": "bold",
+    "faint": "dim",
+    "good": "bold green",
+    "warn": "bold yellow",
+    "bad": "bold red",
+}
 _GAP = 2
 _HANG = "   "  # before all but the first line of a label
+
+
+def plain(text: object, style: str = "") -> Text:
+    return Text(printable(text).replace("µs", "us").replace("µJ", "uJ"), style)
 
 
 def folded(text: object, width: int, hang: str = "") -> list[str]:

@@ -2,20 +2,30 @@
 
 from collections.abc import Iterator
 
+from rich.console import Console
 from rich.text import Text
 
-from runner.render.terminal.console import STYLES, make_console, plain
-from runner.render.terminal.layout import folded, lay_out
+from runner.exporting import to_json
+from runner.render.terminal.layout import STYLES, folded, lay_out, plain
 from runner.terminal import printable
 from runner.views.blocks import Block, Command, Heading, Notes, View
 from runner.views.legend import Legend
 from runner.views.table import Table
 
 
+class _Console(Console):
+    def on_broken_pipe(self) -> None:
+        raise BrokenPipeError  # Rich would exit with 1, which for us means a failed case
+
+
+def print_json(data: object) -> None:
+    print(to_json(data), end="")
+
+
 def print_view(view: View, *, width: int | None = None, stderr: bool = False) -> None:
     """Its blocks, with an empty line between them."""
-    console, blocks = make_console(), list(view)
-    console.stderr = stderr
+    console = _Console(stderr=stderr, markup=False, emoji=False, highlight=False)
+    blocks = list(view)
     legends = {table: each for each in blocks if isinstance(each, Legend) for table in each.tables}
     written = (list(_lines(block, legends, width or console.width)) for block in blocks)
     for number, lines in enumerate(filter(None, written)):
