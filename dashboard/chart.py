@@ -7,10 +7,10 @@ from typing import Any, TypeAlias
 
 from runner.results import Row
 from runner.units import format_interval, format_parameter, format_params, format_value
-from runner.views.chart import Trace, traces, value_ends
+from runner.views.charts.plots import Plot, parameter_title
+from runner.views.charts.ticks import spaced_positions, spanning_scale
+from runner.views.charts.traces import Trace, traces, value_ends
 from runner.views.palette import COLORS, Look
-from runner.views.plots import Plot, parameter_title
-from runner.views.ticks import spaced_positions, spanning_scale
 
 Spec: TypeAlias = dict[str, Any]
 

@@ -13,9 +13,9 @@ from dashboard.components import Component, Query
 from runner.catalog.parameters import Parameter
 from runner.metrics import metric_title
 from runner.results import Results, Row, RunInfo
+from runner.views.charts.plots import parameter_title
+from runner.views.charts.series import Selector, Sweep
 from runner.views.legend import explain_flags
-from runner.views.plots import parameter_title
-from runner.views.series import Selector, Sweep
 
 Parameters: TypeAlias = Mapping[str, Parameter]
 Item = TypeVar("Item")

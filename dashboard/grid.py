@@ -9,7 +9,7 @@ from dashboard.components import Component
 from runner.metrics import metric_title
 from runner.results import Row, value_order
 from runner.units import format_interval, format_parameter, format_ratio, format_value
-from runner.views.exploring import Exploration
+from runner.views.charts.exploring import Exploration
 
 _PAGE = 20
 _MOST_RECORDS = 2000

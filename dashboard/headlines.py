@@ -14,9 +14,9 @@ from dashboard.tables import draw_table
 from runner.jobs import Params
 from runner.results import Results, fairness_notes
 from runner.units import format_params
+from runner.views.headlines.groups import CohortComparison, Group, blank_tables, fill_in
+from runner.views.headlines.tables import workload_table
 from runner.views.palette import Look
-from runner.views.summary import CohortComparison, Group, blank_tables, fill_in
-from runner.views.tables import workload_table
 
 WORKLOAD = "workload"  # the key of the table that is shown
 _PAGE = 20

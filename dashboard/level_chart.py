@@ -12,8 +12,8 @@ from dashboard.chart import (
     titled,
     value_axis,
 )
+from runner.views.charts.security import CostByLevel, Point
 from runner.views.palette import Look
-from runner.views.security import CostByLevel, Point
 
 _LABEL_HEIGHT = 0.035  # of the value axis
 

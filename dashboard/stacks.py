@@ -5,7 +5,7 @@ from itertools import cycle
 
 from dashboard.chart import Spec, escaped, hover_text, laid_out, spanning_axis, titled
 from runner.units import format_time
-from runner.views.network import TRAVELLING, WAITING, Point
+from runner.views.charts.network import TRAVELLING, WAITING, Point
 
 _WORK_COLORS = ("#0072b2", "#56b4e9", "#009e73", "#332288", "#e69f00", "#d55e00", "#cc79a7")
 # Time in which the node does no work for the request is grey.

@@ -15,7 +15,7 @@ from dashboard.chart import (
 )
 from dashboard.components import Component
 from runner.recommendation import Contender, Recommendation
-from runner.views.chart import value_ends
+from runner.views.charts.traces import value_ends
 
 AGAINST = "against"  # the key of the cost on the vertical axis
 

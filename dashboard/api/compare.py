@@ -9,7 +9,7 @@ from pydantic import Field
 from dashboard.api.listing import Chosen, Held, Names, Paging, document, held_values
 from runner.exporting import Export, Number, at
 from runner.results import Measurement, Row, open_results
-from runner.views.exploring import Choice, Exploration, explore, latest_measured
+from runner.views.charts.exploring import Choice, Exploration, explore, latest_measured
 
 
 class CompareQuery(Paging):

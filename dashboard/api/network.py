@@ -10,7 +10,7 @@ from dashboard.typed import require_known
 from runner.exporting import Export, Number, at
 from runner.jobs import Params
 from runner.results import CaveatExport, Row, open_results
-from runner.views.network import RATE, STAGE, Point, load_curves, points, protocol_rows
+from runner.views.charts.network import RATE, STAGE, Point, load_curves, points, protocol_rows
 
 
 class NetworkQuery(Paging):

@@ -11,7 +11,7 @@ from dashboard.typed import require_known
 from runner.catalog.curves import CurveExport, export_curves, read_curves
 from runner.exporting import Export, at
 from runner.results import Measurement, Selection, open_results
-from runner.views.security import Point, cost_by_level
+from runner.views.charts.security import Point, cost_by_level
 
 
 class SecurityQuery(Paging):

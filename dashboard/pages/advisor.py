@@ -21,7 +21,7 @@ from runner.recommendation import (
     needs_choices,
 )
 from runner.results import Card, Cohort, Results, RunInfo, find_cohorts
-from runner.views.exploring import latest_measured
+from runner.views.charts.exploring import latest_measured
 from runner.views.palette import looks_of
 
 

@@ -14,10 +14,10 @@ from dashboard.grid import grid
 from dashboard.run.problems import problems_panel
 from runner.results import Results, RunInfo
 from runner.units import format_parameter, format_value
-from runner.views.crossovers import Crossover, Line
-from runner.views.exploring import Choice, Exploration, explore, is_scalable, latest_measured
+from runner.views.charts.crossovers import Crossover, Line
+from runner.views.charts.exploring import Choice, Exploration, explore, is_scalable, latest_measured
+from runner.views.charts.series import held_words
 from runner.views.palette import Look, known_schemes, looks
-from runner.views.series import held_words
 
 _SCALES = {
     "log": "Logarithmic",

@@ -12,7 +12,7 @@ from dashboard import components as ui
 from dashboard.components import Component, Query
 from runner.catalog.vocabulary import TermInfo
 from runner.results import Card, Results
-from runner.views.exploring import latest_measured
+from runner.views.charts.exploring import latest_measured
 from runner.views.palette import Look, known_schemes, looks
 from runner.views.terms import (
     Answer,

@@ -21,11 +21,11 @@ from dashboard.run.problems import problems_panel
 from dashboard.stacks import stacked_figure
 from runner.results import Results, Row, fairness_notes, value_order
 from runner.units import format_params, format_value
-from runner.views import network as protocol
-from runner.views.network import LATENCY, RATE, REQUEST, STAGE, TRAVELLING, WAITING, Point
+from runner.views.charts import network as protocol
+from runner.views.charts.network import LATENCY, RATE, REQUEST, STAGE, TRAVELLING, WAITING, Point
+from runner.views.charts.plots import Plot
+from runner.views.charts.series import Sweep, held_words, sweep, values_of
 from runner.views.palette import Look, looks_of
-from runner.views.plots import Plot
-from runner.views.series import Sweep, held_words, sweep, values_of
 
 _SPANS = {
     "node": ("At the node", TRAVELLING),

@@ -14,7 +14,7 @@ from dashboard.run.summary import progress, run_address
 from runner.recommendation import Recommendation
 from runner.results import Results, RunInfo
 from runner.views.answer import unstated_needs
-from runner.views.exploring import latest_measured
+from runner.views.charts.exploring import latest_measured
 from runner.views.palette import looks_of
 from runner.views.run import run_title, started
 

@@ -19,13 +19,13 @@ from runner.units import (
     format_value,
 )
 from runner.views.cards import security_facts
-from runner.views.chart import value_ends
-from runner.views.exponents import FITTED_SIZES, LEAST_SPAN, TOLERANCE, Fit, Growth
+from runner.views.charts.exponents import FITTED_SIZES, LEAST_SPAN, TOLERANCE, Fit, Growth
+from runner.views.charts.plots import Plot
+from runner.views.charts.series import held_words
+from runner.views.charts.traces import value_ends
 from runner.views.floors import FLOOR_LEGEND, floor_figures
 from runner.views.palette import Look, every_scheme, looks
-from runner.views.plots import Plot
 from runner.views.scheme_page import Cost, Portrait, portray
-from runner.views.series import held_words
 from runner.views.terms import term_sections
 
 _VERDICT_CLASSES = {"as claimed": "good strong", "steeper": "warn strong"}

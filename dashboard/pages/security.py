@@ -13,10 +13,10 @@ from runner.inputs.text import fold
 from runner.metrics import metric_title
 from runner.results import Cohort, Results, Selection
 from runner.units import format_interval, format_value
-from runner.views.exploring import latest_measured, ordered_quantities
+from runner.views.charts.exploring import latest_measured, ordered_quantities
+from runner.views.charts.security import CostByLevel, Point, cost_by_level
+from runner.views.charts.series import held_words
 from runner.views.palette import Look, looks_of
-from runner.views.security import CostByLevel, Point, cost_by_level
-from runner.views.series import held_words
 
 _TITLE = "Cost against security"
 

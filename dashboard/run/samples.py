@@ -17,7 +17,7 @@ from runner.results import (
     sampled_quantities,
 )
 from runner.units import format_count, format_interval, format_value
-from runner.views.exploring import ordered_quantities
+from runner.views.charts.exploring import ordered_quantities
 from runner.views.legend import explain_flags
 from runner.views.palette import Look, looks_of
 

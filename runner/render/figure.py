@@ -19,11 +19,11 @@ from matplotlib.ticker import NullLocator
 
 from runner.jobs import Value
 from runner.units import format_parameter, format_value
-from runner.views.chart import Trace, traces, value_ends
+from runner.views.charts.plots import Plot, parameter_title
+from runner.views.charts.ticks import spaced_positions, spanning_scale
+from runner.views.charts.traces import Trace, traces, value_ends
 from runner.views.palette import Look
-from runner.views.plots import Plot, parameter_title
 from runner.views.text import one_line
-from runner.views.ticks import spaced_positions, spanning_scale
 
 COLUMN_INCHES = 3.33
 _INK, _FAINT, _GRID, _PAPER = "#111111", "#555555", "#e3e3e3", "#ffffff"

@@ -10,12 +10,12 @@ from runner.render import paging
 from runner.render.tex_text import tex
 from runner.results import Results, RunInfo, Selection, fairness_notes
 from runner.views.answer import ranking_table
+from runner.views.headlines.groups import compare_run
+from runner.views.headlines.tables import comparison_tables
 from runner.views.legend import Footnotes
 from runner.views.predictions import device_tables
 from runner.views.run import skips, unfinished
-from runner.views.summary import compare_run
 from runner.views.table import Cell, Label, Line, Table
-from runner.views.tables import comparison_tables
 from runner.views.text import sentence
 
 _PREAMBLE = r"""\documentclass[a4paper]{article}

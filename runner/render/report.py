@@ -15,13 +15,13 @@ from runner.results import Card, CaseInfo, Results, RunInfo, Selection, fairness
 from runner.views import answer as answers
 from runner.views import run as about_runs
 from runner.views.cards import security_facts
+from runner.views.charts.plots import Plot, headline_plots
+from runner.views.headlines.groups import CohortComparison, compare_run
+from runner.views.headlines.tables import comparison_tables
 from runner.views.legend import Footnotes, explain_flags
 from runner.views.palette import Look, looks_of
-from runner.views.plots import Plot, headline_plots
 from runner.views.predictions import device_tables
-from runner.views.summary import CohortComparison, compare_run
 from runner.views.table import Table, scheme_label
-from runner.views.tables import comparison_tables
 from runner.views.text import harmless
 
 _MOST_FIGURES = 6  # for each cohort

@@ -11,10 +11,10 @@ from runner.prediction import Prediction
 from runner.results import PREPARE, Row, value_order
 from runner.units import format_parameter
 from runner.views.blocks import Heading, View
+from runner.views.headlines.columns import sectioned, table_key
 from runner.views.legend import Legend
 from runner.views.operations import case_label, operation_title
 from runner.views.table import Cell, Label, Line, Table, scheme_label, tabulate
-from runner.views.tabulation import sectioned, table_key
 from runner.views.text import sentence
 
 

@@ -15,7 +15,7 @@ from runner.results import (
     Selection,
     value_order,
 )
-from runner.views.exponents import Growth, find_growth
+from runner.views.charts.exponents import Growth, find_growth
 from runner.views.operations import case_label, operation_title
 from runner.views.palette import find_scheme
 

@@ -7,13 +7,13 @@ from runner.results import PREPARE, Results, RunInfo, Selection
 from runner.units import format_params
 from runner.views.answer import advise, answer_view
 from runner.views.blocks import Block, Heading, Notes, View
+from runner.views.headlines.columns import SUBJECTS, divide_columns
+from runner.views.headlines.groups import CohortComparison, compare_run
+from runner.views.headlines.tables import workload_table
 from runner.views.legend import Legend
 from runner.views.predictions import devices_view
 from runner.views.run import failures, find_problems, run_heading, skips
-from runner.views.summary import CohortComparison, compare_run
 from runner.views.table import Table
-from runner.views.tables import workload_table
-from runner.views.tabulation import SUBJECTS, divide_columns
 
 _EXPLAINED = 3  # schemes in the answer
 _PREPARE_NOTE = (

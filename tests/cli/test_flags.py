@@ -7,7 +7,7 @@ import pytest
 
 from runner.cli.main import main
 from runner.results.reading import open_results
-from runner.views.plots import Request, choose_plot
+from runner.views.charts.plots import Request, choose_plot
 from tests.support.exports import write_sweep
 from tests.support.folders import contents
 from tests.support.plugins import builtin_catalog

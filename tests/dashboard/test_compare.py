@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from runner.results.reading import open_results
-from runner.views.exploring import Choice, explore
+from runner.views.charts.exploring import Choice, explore
 from tests.support.results import FAMILY, HOST, card, job, write_run
 
 SIZES = (100, 1000, 10_000)
@@ -67,7 +67,7 @@ def test_a_crossover_beyond_the_measurements_is_marked_as_predicted(site, client
 
 def test_lines_past_the_limit_are_predicted_when_chosen(tmp_path, monkeypatch):
     write_crossing(path := tmp_path / "results.sqlite")
-    monkeypatch.setattr("runner.views.exploring.MOST_PREDICTED", 1)
+    monkeypatch.setattr("runner.views.charts.exploring.MOST_PREDICTED", 1)
     with open_results(path) as results:
         first, chosen = (
             explore(results, None, Choice(schemes=names, predict="1M")).plot

@@ -20,7 +20,7 @@ from runner.execute.nodes import Node, Site, former_sites, largest_kind, name_ap
 from runner.execute.recorder import Recorder
 from runner.execute.resuming import earlier_listings
 from runner.results.reading import Selection, open_results
-from runner.views.summary import compare_run, export_comparison
+from runner.views.headlines.groups import compare_run, export_comparison
 from tests.support.results import EFFORT, HOST, job, plan, plugins, report
 from tests.support.stores import merge
 

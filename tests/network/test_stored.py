@@ -1,6 +1,6 @@
 from runner.reports import CaseReport, Reading
 from runner.results.reading import Selection, export_rows, open_results
-from runner.views.series import sweep
+from runner.views.charts.series import sweep
 from tests.support.networks import network_job, write_network_run
 from tests.support.results import job, start
 

@@ -7,10 +7,10 @@ import pytest
 
 from runner.prediction.predicting import Prediction, TooLittleData
 from runner.results.reading import Selection, open_results
-from runner.views import extension
+from runner.views.charts import extension
+from runner.views.charts.plots import Request, choose_plot
+from runner.views.charts.ticks import spanning_scale
 from runner.views.palette import looks_of
-from runner.views.plots import Request, choose_plot
-from runner.views.ticks import spanning_scale
 from tests.support.exports import write_hostile
 from tests.support.results import job, write_run
 

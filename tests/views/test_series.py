@@ -4,7 +4,7 @@ import pytest
 
 from runner.results.reading import Selection, export_rows, open_results
 from runner.results.shares import common_shares
-from runner.views.series import sweep
+from runner.views.charts.series import sweep
 from tests.support.results import FAMILY, HOST, card, job, write_run
 
 SUMS = {"round_trip": ["encrypt", "decrypt"], "first_message": ["setup", "encrypt"]}

@@ -141,8 +141,8 @@ def _data(results: "Results", kind: str, options: Namespace) -> str:
 
 def _figure(results: "Results", run_id: int | None, kind: str, options: Namespace) -> bytes:
     """Its caption goes to standard error, since a paper sets that in its own type."""
+    from runner.views.charts.plots import Request, choose_plot
     from runner.views.palette import looks_of
-    from runner.views.plots import Request, choose_plot
 
     held = dict(map(_held, options.at or []))
     schemes, curves = split_names(options.scheme or []), split_names(options.curve or [])
@@ -150,7 +150,7 @@ def _figure(results: "Results", run_id: int | None, kind: str, options: Namespac
     width = None if options.width is None else read_flag("--width", _inches)(options.width)
     plot = choose_plot(results, run_id, request)
     if options.predict is not None:
-        from runner.views.extension import extend_plot, read_size
+        from runner.views.charts.extension import extend_plot, read_size
 
         size = read_flag("--predict", partial(read_size, plot))(options.predict)
         plot = extend_plot(results, plot, size)

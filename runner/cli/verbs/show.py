@@ -34,7 +34,7 @@ def main(arguments: list[str]) -> int:
     from runner.render.terminal.summary import print_comparison
     from runner.render.terminal.view import print_json
     from runner.results import open_results
-    from runner.views.summary import compare_run, export_comparison
+    from runner.views.headlines.groups import compare_run, export_comparison
 
     if options.format == "json":
         with open_results(options.db) as results:

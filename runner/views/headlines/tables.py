@@ -7,9 +7,7 @@ from typing import Any
 
 from runner.jobs import Params
 from runner.results import PREPARE
-from runner.views.summary import CohortComparison, Column, Entry, Group
-from runner.views.table import Cell, Label, Line, Section, Table, scheme_label
-from runner.views.tabulation import (
+from runner.views.headlines.columns import (
     MANY_COLUMNS,
     OTHER,
     column_title,
@@ -18,6 +16,8 @@ from runner.views.tabulation import (
     subject_of,
     table_key,
 )
+from runner.views.headlines.groups import CohortComparison, Column, Entry, Group
+from runner.views.table import Cell, Label, Line, Section, Table, scheme_label
 
 _WIDEST = 12  # columns, in a table of every subject
 _TITLES = {

@@ -5,8 +5,8 @@ from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
 from runner.results import Row
+from runner.views.charts.plots import Plot
 from runner.views.palette import Look
-from runner.views.plots import Plot
 
 
 class Trace(NamedTuple):

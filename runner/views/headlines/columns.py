@@ -9,7 +9,7 @@ from runner.jobs import Params
 from runner.metrics import RANKED_METRICS
 from runner.results import PREPARE
 from runner.units import format_params
-from runner.views.summary import Column
+from runner.views.headlines.groups import Column
 from runner.views.table import Label, Line, Section
 
 OTHER = "other"  # the table of a family's own metrics

@@ -24,7 +24,7 @@ from runner.results import (
     spelt_value,
 )
 from runner.units import format_parameter, format_params
-from runner.views.series import Series, Sweep, held_words, sweep, values_of
+from runner.views.charts.series import Series, Sweep, held_words, sweep, values_of
 
 _FIRST_METRICS = (*RANKED_METRICS, "latency")
 

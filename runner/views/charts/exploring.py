@@ -20,11 +20,11 @@ from runner.results import (
     find_cohorts,
     spelt_value,
 )
-from runner.views.baseline import relative_to
-from runner.views.crossovers import Crossover, find_crossovers
-from runner.views.extension import extend_plot, read_size
-from runner.views.plots import Plot, prepare_note, undrawn_note
-from runner.views.series import Series, Sweep, sweep
+from runner.views.charts.baseline import relative_to
+from runner.views.charts.crossovers import Crossover, find_crossovers
+from runner.views.charts.extension import extend_plot, read_size
+from runner.views.charts.plots import Plot, prepare_note, undrawn_note
+from runner.views.charts.series import Series, Sweep, sweep
 
 Quantity: TypeAlias = tuple[str, str]  # an operation and a metric
 

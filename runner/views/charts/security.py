@@ -8,7 +8,7 @@ from runner.catalog.curves import Curve, known_curve
 from runner.catalog.parameters import Parameter
 from runner.results import Results, Row, Selection, fairness_notes
 from runner.stats import best_rows
-from runner.views.series import Selector, sweep
+from runner.views.charts.series import Selector, sweep
 
 _LEVEL = " security"  # no parameter has this name
 

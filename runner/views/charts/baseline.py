@@ -3,8 +3,8 @@
 from dataclasses import replace
 
 from runner.results import Row
-from runner.views.plots import Plot
-from runner.views.series import Series
+from runner.views.charts.plots import Plot
+from runner.views.charts.series import Series
 
 TIMES = "\N{MULTIPLICATION SIGN}"
 

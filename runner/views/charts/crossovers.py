@@ -9,7 +9,7 @@ from typing import NamedTuple
 from runner.catalog.receiver import DEVICE
 from runner.results import Row
 from runner.stats import best_rows
-from runner.views.plots import Plot
+from runner.views.charts.plots import Plot
 
 
 class Line(NamedTuple):

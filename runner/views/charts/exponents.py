@@ -9,7 +9,7 @@ from runner.catalog.cards import cost_formula
 from runner.inputs.formula import evaluate, formula_names
 from runner.inputs.text import BadValue
 from runner.results import SERVES, Card, Row
-from runner.views.series import Series, Sweep, sweep
+from runner.views.charts.series import Series, Sweep, sweep
 
 FITTED_SIZES = 3  # the largest ones, at which fixed costs matter least
 LEAST_SPAN = 4  # from the smallest of them to the largest

@@ -10,7 +10,7 @@ from runner.jobs import Params
 from runner.prediction import Scaling, TooLittleData, predict
 from runner.results import SERVES, Results, Row, share_of
 from runner.units import format_parameter
-from runner.views.plots import Plot
+from runner.views.charts.plots import Plot
 
 _MOST_STEPS = 4
 
