@@ -25,8 +25,8 @@ def run(home, tmp_path, monkeypatch, capsys):
     monkeypatch.setenv("HOME", str(home))
     monkeypatch.chdir(tmp_path)
     # Not where it is defined: a module that was first imported meanwhile would keep the stand-in.
-    for module in ("run", "verbs.check", "verbs.predict", "verbs.recommend", "verbs.reproduce"):
-        monkeypatch.setattr(f"runner.cli.{module}.load_catalog", builtin_catalog)
+    for verb in ("run", "check", "predict", "recommend", "reproduce"):
+        monkeypatch.setattr(f"runner.cli.verbs.{verb}.load_catalog", builtin_catalog)
 
     def printed(line, status=0):
         arguments = [word.replace("+", " ").replace("DB", DB) for word in line.split()]

@@ -44,7 +44,7 @@ def test_fields_are_read_as_the_command_line_reads_them(stored, client):
     view = client.get("/api/compare?x=Subset&at=N%3D1e3").json()
     assert (view["held"], view["notes"][1:]) == ({"n": "1k"}, [])
     assert client.get("/api/measurements?operation=deserialize_header,case").status_code == 200
-    rows = client.get("/api/measurements?scheme=QUICK&curve=BN254&operation=Setup,header").json()
+    rows = client.get("/api/measurements?scheme=QUICK&curve=P-256&operation=Setup,header").json()
     assert {(row["scheme"], row["operation"]) for row in rows} == {
         ("quick", "setup"),
         ("quick", "header"),
