@@ -108,6 +108,16 @@ def link(text: Component, href: str) -> Component:
     return dcc.Link(text, href=href, className="link")
 
 
+def tabs(label: str, entries: Iterable[tuple[str, str, bool]]) -> Component:
+    """A row of links. Each entry is a text, its address, and whether it is the current one."""
+    links = [
+        dmc.Anchor(text, href=href, underline="never", **{"aria-current": str(current).lower()})
+        for text, href, current in entries
+    ]
+    described: dict[str, Any] = {"aria-label": label}
+    return html.Nav(links, className="tabs", **described)
+
+
 def downloads(route: str, query: Mapping[str, Any], csv: bool = True) -> Component:
     """Links to the API's route that holds all of a view's data."""
     name = re.sub(r"\W+", "-", route.removeprefix("/api/"), flags=re.ASCII)[:_LONGEST_FILE_NAME]

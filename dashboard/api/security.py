@@ -8,7 +8,7 @@ from pydantic import Field
 
 from dashboard.api.listing import Chosen, Held, Name, Paging, document, held_values, listing
 from dashboard.typed import require_known
-from runner.catalog.curves import CurveExport, export_curves, read_curves
+from runner.catalog.curves import CurveExport, export_curves, installed_curves
 from runner.exporting import Export, at
 from runner.results import Measurement, Selection, open_results
 from runner.views.charts.security import Point, cost_by_level
@@ -40,7 +40,7 @@ def add_routes(server: FastAPI, path: Path) -> None:
     @server.get("/api/curves", response_model=list[CurveExport])
     def curves(request: Request, query: Annotated[Paging, Query()]) -> Response:
         """The curves, as `pairbench curves --format json` prints them."""
-        return listing(request, export_curves(read_curves()), query)
+        return listing(request, export_curves(installed_curves()), query)
 
     @server.get("/api/security", response_model=Levels)
     def security(request: Request, query: Annotated[SecurityQuery, Query()]) -> Response:

@@ -9,7 +9,6 @@ from dashboard.advice.pareto import AGAINST, pareto_panel
 from dashboard.advice.question import ask, command_line, workload_fields
 from dashboard.advice.standings import ranking, ruled_out
 from dashboard.components import Component, Query
-from dashboard.tabs import tabs
 from runner.errors import UsageError
 from runner.inputs.text import fold
 from runner.recommendation import (
@@ -49,7 +48,7 @@ def render(results: Results, query: Query) -> list[Component]:
             "State a workload and what you need, as in a spec: 190M, 10%, 10ms. "
             "Sizes that were not measured are predicted.",
         ),
-        tabs("Family", families),
+        ui.tabs("Family", families),
         *ui.notes(_left_out(cohort, question)),
         ui.panel(
             form.workload(),

@@ -17,7 +17,7 @@ from runner.units import format_parameter, format_value
 from runner.views.charts.crossovers import Crossover, Line
 from runner.views.charts.exploring import Choice, Exploration, explore, is_scalable, latest_measured
 from runner.views.charts.series import held_words
-from runner.views.palette import Look, known_schemes, looks
+from runner.views.palette import Look, known_schemes, looks_of
 
 _SCALES = {
     "log": "Logarithmic",
@@ -51,7 +51,7 @@ def render(results: Results, query: Query) -> list[Component]:
 
     scale = query["scale"] if query.get("scale") in _SCALES else "log"
     schemes, families = known_schemes(results), found.cohort.families
-    drawn = looks(schemes, results.cards().values())
+    drawn = looks_of(results)
     present = run.schemes if run else results.cards()
     absent = [n for n, card in schemes.items() if card.family in families and n not in present]
     download = ui.downloads("/api/compare", _api_query(run, found, choice))

@@ -13,7 +13,7 @@ from dashboard.components import Component, Query
 from runner.catalog.vocabulary import TermInfo
 from runner.results import Card, Results
 from runner.views.charts.exploring import latest_measured
-from runner.views.palette import Look, known_schemes, looks
+from runner.views.palette import Look, known_schemes, looks_of
 from runner.views.terms import (
     Answer,
     TermLine,
@@ -39,7 +39,7 @@ def render(results: Results, query: Query) -> list[Component]:
     if family not in (*families, _EVERY_FAMILY):
         family = _EVERY_FAMILY if require or avoid else _default_family(results, families)
     shown = {n: each for n, each in by_family(fitting).items() if family in (n, _EVERY_FAMILY)}
-    drawn = looks(schemes, results.cards().values())
+    drawn = looks_of(results)
 
     titles = {name: each[0].family_title for name, each in families.items()}
     controls = [

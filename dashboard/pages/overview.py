@@ -69,7 +69,7 @@ def _answer(run: RunInfo, answer: Recommendation | None, looks: Looks) -> list[C
 
 def _nothing_yet(results: Results, run: RunInfo) -> Component:
     other = latest_measured(results)
-    link = other and ui.link(f"See {run_title(other)}", ui.address("/", {"of": other.id}))
+    link = ui.link(f"See {run_title(other)}", ui.address("/", {"of": other.id})) if other else None
     text = "No case has a result yet." if run.state == "running" else "No case gave a result."
     return ui.panel(html.Div([text, " ", link]), title="Nothing measured")
 

@@ -8,7 +8,6 @@ from dashboard.controls import paged
 from dashboard.run.difference import difference
 from dashboard.run.samples import samples
 from dashboard.run.summary import run_address, summary
-from dashboard.tabs import tabs
 from runner.results import FAILURES, Results, RunInfo
 from runner.units import format_time
 from runner.views.run import run_title, started
@@ -61,7 +60,7 @@ def _one_run(results: Results, run: RunInfo, query: Query) -> list[Component]:
 
 def _tabs(run: RunInfo, current: str) -> Component:
     views = [(title, run_address(run, key), key == current) for key, (title, _) in _VIEWS.items()]
-    return tabs("Views of the run", views)
+    return ui.tabs("Views of the run", views)
 
 
 def _line(results: Results, run: RunInfo) -> list[Component]:

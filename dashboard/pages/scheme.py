@@ -24,7 +24,7 @@ from runner.views.charts.plots import Plot
 from runner.views.charts.series import held_words
 from runner.views.charts.traces import value_ends
 from runner.views.floors import FLOOR_LEGEND, floor_figures
-from runner.views.palette import Look, every_scheme, looks
+from runner.views.palette import Look, every_scheme, looks_of
 from runner.views.scheme_page import Cost, Portrait, portray
 from runner.views.terms import term_sections
 
@@ -34,14 +34,13 @@ _VERDICT_CLASSES = {"as claimed": "good strong", "steeper": "warn strong"}
 def render(results: Results, query: Query) -> list[Component]:
     portrait = portray(results, query["name"], query.get("run"), query.get("case", ""))
     card, run = portrait.card, portrait.run
-    schemes = every_scheme(results)
-    drawn = looks(schemes, results.cards().values())
+    drawn = looks_of(results)
     api = "/api" + ui.scheme_address(card.name)
     download = ui.downloads(api, {"run": run and run.id, "case": portrait.case}, csv=bool(run))
     return [
         ui.heading(card.title, ui.scheme(card, drawn), download),
         *ui.notes(card.caveat_sentences),
-        ui.columns(_card_panel(card, schemes, drawn), _security_panel(card)),
+        ui.columns(_card_panel(card, every_scheme(results), drawn), _security_panel(card)),
         _terms_panel(card),
         _choices(results, portrait),
         *_growth_panel(portrait, drawn, query),

@@ -1,7 +1,6 @@
 """The colour and marker that a scheme has in every chart and figure."""
 
 from collections import Counter
-from collections.abc import Iterable
 from typing import NamedTuple
 
 from runner.errors import NotFound
@@ -63,11 +62,11 @@ def find_scheme(results: Results, name: str) -> Card:
     return cards[fold(name)]
 
 
-def looks(schemes: dict[str, Card], stored: Iterable[Card]) -> dict[str, Look]:
+def looks_of(results: Results) -> dict[str, Look]:
     """By place in the cohort, so that a built-in scheme looks the same in every results file."""
-    stored = list(stored)
+    schemes = every_scheme(results)
     # Stored cards decide which families share a chart, whatever the installed ones say now.
-    together = find_cohorts([*schemes.values(), *stored])
+    together = find_cohorts([*schemes.values(), *results.cards().values()])
     cohorts = {family: cohort.name for cohort in together for family in cohort.families}
     places: Counter[str] = Counter()
     found = {}
@@ -77,7 +76,3 @@ def looks(schemes: dict[str, Card], stored: Iterable[Card]) -> dict[str, Look]:
         found[name] = Look(color, SYMBOLS[place % len(SYMBOLS)], dark_color)
         places[cohorts[card.family]] += 1
     return found
-
-
-def looks_of(results: Results) -> dict[str, Look]:
-    return looks(known_schemes(results), results.cards().values())

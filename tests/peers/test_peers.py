@@ -81,7 +81,7 @@ def test_an_operation_may_lag_only_as_far_as_a_primitive_under_it(ratios, verdic
 def test_the_table_gives_the_ratio_that_excuses_a_row_and_the_notes(capsys):
     print_table(lines_for([1.2] * 6), SUITES, "Conditions.")
     printed = capsys.readouterr().out
-    assert re.search(r"sign \+ write +10 +12 +1.20 +1.20-1.20 +within hash's 1.30", printed)
+    assert re.search(r"sign \+ write +10 +12 +- +1.20 +1.20-1.20 +within hash's 1.30", printed)
     assert "- sign: Theirs checks less." in printed
     assert "Of 1 scheme operations, 0 are faster, 0 level, 1 within" in printed
 

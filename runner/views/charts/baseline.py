@@ -34,13 +34,9 @@ def relative_to(plot: Plot, baseline: Series) -> Plot:
 def _ratio(row: Row, base: Row) -> Row:
     """The interval sets each end against the baseline's other end, which errs on the wide side."""
     low = high = None
-    if row is not base and base.ci_low and base.ci_high:
-        low, high = (
-            row.ci_low and row.ci_low / base.ci_high,
-            row.ci_high and row.ci_high / base.ci_low,
-        )
-    elif row is not base and base.exact and base.value:
-        low, high = row.ci_low and row.ci_low / base.value, row.ci_high and row.ci_high / base.value
+    least, most = (base.value, base.value) if base.exact else (base.ci_low, base.ci_high)
+    if row is not base and least and most:
+        low, high = row.ci_low and row.ci_low / most, row.ci_high and row.ci_high / least
     return replace(
         row,
         unit=TIMES,
