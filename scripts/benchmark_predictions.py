@@ -60,7 +60,8 @@ def _at_target(rows: Iterable[Row]) -> dict[object, float]:
     return {
         _quantity(row): row.value
         for row in rows
-        if row.value and all(TARGET.get(name, value) == value for name, value in row.params.items())
+        if row.value and not row.card.options_in(row.params)
+        if all(TARGET.get(name, value) == value for name, value in row.params.items())
     }
 
 

@@ -6,13 +6,22 @@ from typing import TypeAlias
 from runner.comparison.changes import Change, Verdict, format_share
 from runner.comparison.sides import STEADY
 from runner.results import Row
-from runner.stats import LEVEL, LUCK_OF_A_PROCESS, Ratio, Rounds, ratios_of, rounds_of
+from runner.stats import (
+    FEWEST_VALUES,
+    LEVEL,
+    LUCK_OF_A_PROCESS,
+    Ratio,
+    Rounds,
+    ratios_of,
+    rounds_of,
+)
 
 Pair: TypeAlias = tuple[Row, Row]
 
 _DETECTABLE = 1.2  # `unchanged` needs an interval that rules out a change of this size
 # A power of the host's slowdown: a busy neighbour also takes caches, which the loop does not use.
 _UNSEEN_BY_THE_LOOP = 0.15
+_LONGEST_WATCHED = 0.02  # seconds: the speed may change within a longer call, between two loops
 
 _MORE_ROUNDS = (
     "Under 6 rounds only a large change shows. "
@@ -32,7 +41,7 @@ def describe(pairs: Sequence[Pair], reason: str) -> list[Change]:
     """Each ratio with its interval. The loops of two hosts correct nothing."""
     rounds = [(rounds_of(old), rounds_of(new)._replace(loops=[])) for old, new in pairs]
     return [
-        Change(*pair, "not_judged", reason, ratio.value, ratio.low, ratio.high)
+        Change(*pair, "not_judged", reason, ratio.value, *_interval(ratio, *pair))
         for pair, ratio in zip(pairs, ratios_of(rounds), strict=True)
     ]
 
@@ -47,9 +56,19 @@ def judge(pairs: Sequence[Pair], threshold: float, swing: float) -> list[Change]
         verdict, reason, remedy = _verdict(ratio, threshold)
         if any(side.preempted for side in sides):
             reason += " (by CPU time: preempted)"
-        value, low, high, p_value, _, _, adjusted = ratio
-        changes.append(Change(*pair, verdict, reason, value, low, high, p_value, adjusted, remedy))
+        figures = ratio.value, *_interval(ratio, *pair), ratio.p_value, ratio.adjusted
+        changes.append(Change(*pair, verdict, reason, *figures, remedy))
     return changes
+
+
+def _interval(ratio: Ratio, old: Row, new: Row) -> tuple[float | None, float | None]:
+    """Without a test, the ratio's bounds are no interval, and the rows' far ends stand in."""
+    if ratio.p_value is not None:
+        return ratio.low, ratio.high
+    if not (old.ci_low and old.ci_high and new.ci_low and new.ci_high):
+        return None, None
+    correction = ratio.value * (old.value or 0) / (new.value or 1)
+    return correction * new.ci_low / old.ci_high, correction * new.ci_high / old.ci_low
 
 
 def _crowding(run: Sequence[Rounds]) -> float:
@@ -59,7 +78,11 @@ def _crowding(run: Sequence[Rounds]) -> float:
 
 def _margin(before: Rounds, after: Rounds, swing: float, crowding: float) -> float:
     """What the host may have done to one run alone, and no correction took out."""
-    if not (before.loops and after.loops):
+    is_long = any(
+        len(side.times) < FEWEST_VALUES and min(side.times) > _LONGEST_WATCHED
+        for side in (before, after)
+    )
+    if is_long or not (before.loops and after.loops):
         return swing * crowding
     margin: float = (swing * crowding) ** _UNSEEN_BY_THE_LOOP
     if crowding > STEADY:  # so every process of that run had its caches emptied

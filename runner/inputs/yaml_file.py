@@ -119,7 +119,9 @@ class _Document(Composer, BaseResolver):
     def compose_node(self, parent: yaml.Node | None, index: yaml.Node | int | None) -> yaml.Node:
         """Stops early in a file that is too long or deep even without its aliases."""
         self._composed += 1
-        self._check(self.peek_event(), self._depth, self._composed, 0)
+        self._check(event := self.peek_event(), self._depth, self._composed, 0)
+        if not isinstance(event, yaml.AliasEvent):  # YAML lets a name be used again; PyYAML not
+            self.anchors.pop(event.anchor, None)
         self._depth += 1
         node = super().compose_node(parent, index)
         self._depth -= 1

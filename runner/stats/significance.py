@@ -178,7 +178,8 @@ def _untested(before: Measurement, after: Measurement) -> tuple[float, float]:
 
 def _gross(row: Measurement) -> float:
     """The factor that luck does not reach, where the row's own interval may leave luck out."""
-    if row.exact or (row.rounds >= FEWEST_VALUES and row.ci_low is not None):
+    # A prediction has no rounds, and its interval comes from its own errors.
+    if row.exact or (row.ci_low is not None and not 0 < row.rounds < FEWEST_VALUES):
         return 1
     luck = _LUCK_OF_A_SAMPLE if row.ci_low is None else LUCK_OF_A_PROCESS
     is_timed = row.unit == "s" and row.rounds > 0

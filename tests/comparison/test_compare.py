@@ -122,7 +122,10 @@ def test_with_few_rounds_only_a_large_change_counts(compare, samples, factor, ve
     write(factor, samples=samples, rounds=5)
     timed = row(compare(status=int(verdict == "regression")))
     assert (timed["verdict"], timed["p_value"]) == (verdict, None)
-    assert (timed["ci_low"] < 1 < timed["ci_high"]) == (verdict == "inconclusive")
+    if samples == 1:
+        assert (timed["ci_low"], timed["ci_high"]) == (None, None)
+    else:
+        assert 0.9 * factor < timed["ci_low"] < factor < timed["ci_high"] < 1.1 * factor
 
 
 def test_with_few_rounds_nanoseconds_decide_nothing(compare):
@@ -207,9 +210,16 @@ def test_one_round_whose_loop_missed_its_speed_does_not_bridge_two_runs(compare)
     assert row(compare(status=0))["verdict"] == "inconclusive"
 
 
-def test_on_an_unsteady_host_a_time_that_the_loop_did_not_watch_must_outdo_the_swing(compare):
+@pytest.mark.parametrize(
+    "unseen",
+    [{"seconds": 3, "rounds": 2, "samples": 1}, {"beside": False}],
+    ids=["long", "reported"],
+)
+def test_on_an_unsteady_host_a_time_that_the_loop_did_not_watch_must_outdo_the_swing(
+    compare, unseen
+):
     for factor in 1, 1.7, 3:
-        write(factor, loops=[*MOSTLY_FAST[1:], 1], follows=0, beside=False)
+        write(factor, loops=[*MOSTLY_FAST[1:], 1], follows=0, **unseen)
     assert "speed could explain" in row(compare(status=0))["reason"]
     compare("1", "3", status=1)
 

@@ -60,6 +60,7 @@ def test_aliases_and_merges_are_followed(read):
     document = read("a: &base {n: 1, m: 2}\nb: {m: 3, <<: *base}\nc: *base\n")
     assert document["b"] == {"n": "1", "m": "3"}
     assert document["c"] == document["a"]
+    assert read("a: &x 1\nb: &x 2\nc: *x\n")["c"] == "2"
 
 
 def test_commas_without_a_space_group_thousands_only_beside_commas_with_one(read):
