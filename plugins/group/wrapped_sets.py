@@ -2,15 +2,14 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, cached_property
 from typing import Any
 
 from runner.sdk import Set, Wire, from_bytes, require, to_bytes
-from runner.sdk.plugin import OperationTable
 
 from .members import Members
 from .parties import Traits
-from .wrapped import Card, GroupState, Meter, Wrapped
+from .wrapped import GroupState, Meter, Wrapped
 
 
 @dataclass
@@ -22,16 +21,14 @@ class _Broadcast:
 class NumberedSets(Wrapped):
     """A member is the user with its slot's number. The public key goes with the count of slots."""
 
-    def __init__(self, table: OperationTable, scheme: Card) -> None:
-        super().__init__(table, scheme)
-        self._revokes: bool | None = None
+    @cached_property
+    def _revokes(self) -> bool:
+        declares = "traits" in self.table.operations()
+        revokes = bool(self.untimed().call("traits")[0]) if declares else True
+        return revokes and "subset" not in self.scheme.pinned
 
     def abilities(self) -> Traits:
         """One that can address only all of its users also reaches the slots that are yet unused."""
-        if self._revokes is None:
-            self._revokes = "subset" not in self.scheme.pinned
-            if "traits" in self.table.operations():
-                self._revokes &= self.untimed().call("traits")[0]
         return Traits(self._revokes, self._revokes, self._revokes)
 
     def user(self, slot: int) -> Any:

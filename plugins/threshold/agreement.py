@@ -4,14 +4,14 @@ A malicious ciphertext must carry a valid proof, which only the scheme can make.
 `encrypt` makes them, from keys and tables that are partly another committee's.
 """
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 from typing import Any
 
 from runner.sdk import Refused
-from runner.sdk.workload import expect
+from runner.sdk.workload import expect, unless_refused
 
 from .committee import Committee, Request
 from .decrypters import LABEL
@@ -28,12 +28,6 @@ def quorums_agree(scene: Scene) -> None:
         _only_the_true_key_counts(scene, request)
 
 
-def _outcome(opening: Callable[[], Any]) -> Any:
-    with suppress(Refused):
-        return opening()
-    return None
-
-
 def _bad_shares_stop_nobody(scene: Scene) -> None:
     """Others get the message, so a member who has heard from a cheater first must too."""
     committee, request = scene.committee, scene.request
@@ -44,7 +38,7 @@ def _bad_shares_stop_nobody(scene: Scene) -> None:
     member.receive(committee.write_request(request))
     member.share()
     member.take_all({sender: committee.write("share", share) for sender, share in shares.items()})
-    is_opened = _outcome(member.combine) == request.payload
+    is_opened = unless_refused(member.combine) == request.payload
     expect(is_opened, "one bad share keeps a message from one quorum, while others get it")
 
 
@@ -67,7 +61,7 @@ def _malicious_requests(scene: Scene) -> Iterator[Request]:
     key, *held = committee.keys.held("encrypt", request.terms)
     _, *public = committee.keys.prepare_arguments("encrypt")
     for wrong in _wrong_keys(scene):
-        prepared = _outcome(partial(caller.prepare, "encrypt", wrong, *public))
+        prepared = unless_refused(partial(caller.prepare, "encrypt", wrong, *public))
         if prepared is None:
             continue
         rest = *prepared, *held[len(prepared) :], LABEL, request.payload
@@ -81,11 +75,8 @@ def _malicious_requests(scene: Scene) -> Iterator[Request]:
 
 
 def _is_answered(committee: Committee, request: Request) -> bool:
-    checked = committee.caller.has("verify_ciphertext")
-    return (
-        not checked
-        or _outcome(partial(committee.call, "verify_ciphertext", request, request.body)) is True
-    )
+    check = partial(committee.call, "verify_ciphertext", request, request.body)
+    return not committee.caller.has("verify_ciphertext") or unless_refused(check) is True
 
 
 def _only_the_true_key_counts(scene: Scene, request: Request) -> None:
@@ -94,7 +85,8 @@ def _only_the_true_key_counts(scene: Scene, request: Request) -> None:
     ours, theirs = (replace(request, shares={}) for _ in range(2))
 
     def opened(members: Sequence[int]) -> Any:
-        return _outcome(lambda: committee.combine(ours, members, committee.shares(ours, members)))
+        combine = partial(committee.combine, ours, members)
+        return unless_refused(lambda: combine(committee.shares(ours, members)))
 
     agreed = opened(signers)
     for members in (everyone[:threshold], everyone[-threshold:], everyone):
@@ -108,4 +100,4 @@ def _only_the_true_key_counts(scene: Scene, request: Request) -> None:
 
     if scene.caller.has("combine_optimistic"):
         trusting = "combine_optimistic opens a box under a key that valid shares do not give"
-        expect(_outcome(misled) in (None, agreed), trusting)
+        expect(unless_refused(misled) in (None, agreed), trusting)

@@ -3,6 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any
 
 from runner.sdk import Rng
@@ -78,30 +79,24 @@ class Keys(ABC):
 class DealtKeys(Keys):
     """All keys come from one call of `setup`."""
 
-    def __init__(self, caller: Caller, index: object = 0) -> None:
-        super().__init__(caller, index)
-        self._dealt: Sequence[Any] | None = None
-
     def _arguments(self) -> tuple[Any, ...]:
         caller = self.caller
         return caller.params["n"], caller.params["threshold"], caller.options, caller.factors()
 
-    @property
-    def _keys(self) -> Sequence[Any]:
-        if self._dealt is None:
-            self._dealt = self.caller.call("setup", *self._arguments(), index=self.index)
-        return self._dealt
+    @cached_property
+    def _dealt(self) -> Sequence[Any]:
+        return tuple(self.caller.call("setup", *self._arguments(), index=self.index))
 
     @property
     def public_key(self) -> Any:
-        return self._keys[0]
+        return self._dealt[0]
 
     @property
     def verification_key(self) -> Any:
-        return self._keys[1]
+        return self._dealt[1]
 
     def secret_key(self, member: int) -> Any:
-        return self._keys[2][member - 1]
+        return self._dealt[2][member - 1]
 
     def _published(self) -> dict[str, Any]:
         # Without a check of shares, the verification key is only the numbers n and t.

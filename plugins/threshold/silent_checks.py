@@ -4,9 +4,8 @@ from collections.abc import Callable, Mapping
 from functools import partial
 from typing import Any
 
-from runner.sdk import Refused
 from runner.sdk.checks import NotApplicable, only_if
-from runner.sdk.tampering import changes
+from runner.sdk.tampering import changes, readable
 from runner.sdk.workload import Caller, expect, expect_refusal
 
 from .committee import Committee
@@ -40,15 +39,11 @@ def bad_hints_are_named(scene: Scene) -> None:
     data, other = (caller.encode("hint", hint) for hint in (hints[1], users.keygen(2, "other")[1]))
     # One that begins as one hint and ends as another has valid points, which a flipped bit has not.
     spliced = [(position, data[:position] + other[position:]) for position in range(1, len(data))]
-    for position, changed in (*changes(data), *spliced[-1::-16]):
-        try:
-            hint = caller.decode("hint", changed)
-        except Refused:
-            continue
-        if changed not in (data, other):
-            expect(not users.accepts(2, hint), f"a hint that is wrong at byte {position} passes")
-            named = users.culprits(universe.members, [hints[0], hint, *hints[2:]])
-            expect(named == [2], f"a batch blames {named} for a hint of member 2")
+    wrong = (each for each in (*changes(data), *spliced[-1::-16]) if each[1] not in (data, other))
+    for position, hint in readable(caller, "hint", wrong):
+        expect(not users.accepts(2, hint), f"a hint that is wrong at byte {position} passes")
+        named = users.culprits(universe.members, [hints[0], hint, *hints[2:]])
+        expect(named == [2], f"a batch blames {named} for a hint of member 2")
     foreign = Users(caller, "foreign")
     named = users.culprits(universe.members, [foreign.hint(1), *hints[1:3], foreign.hint(4)])
     expect(named == [1, 4], f"a batch blames {named} for the foreign hints of members 1 and 4")

@@ -76,10 +76,6 @@ class LiveCaller(Caller):
     def rng(self, subject: str, index: object = None) -> Rng:
         return Rng(derive_seed("check", "input", subject, index))
 
-    def encode(self, kind: str, value: Any) -> bytes:
-        data: bytes = self.call(f"serialize_{kind}", value)
-        return data
-
     def call(self, operation: str, *arguments: Any, index: object = None) -> Any:
         seed = derive_seed("check", "call", operation, index)
         result, entry = self._perform(operation, arguments, seed)

@@ -4,7 +4,7 @@ from runner.catalog.schemes import Scheme
 from runner.jobs import Params
 from runner.sdk.checks import Point
 from runner.spec.grids import DEFAULT, Axis, Grid
-from runner.spec.points import impossibility, points
+from runner.spec.points import is_possible, points
 
 
 def resolve(scheme: Scheme, point: Point) -> Params | None:
@@ -16,9 +16,8 @@ def resolve(scheme: Scheme, point: Point) -> Params | None:
         for name, parameter in scheme.parameters.items()
         if (text := point.get(name, parameter.default)) is not None
     }
-    grid = Grid(scheme, [None], None, axes)
-    (params,) = points(grid)
-    return None if impossibility(grid, params) or scheme.refusal(params) else params
+    (params,) = points(Grid(scheme, [None], None, axes))
+    return params if is_possible(scheme, params) else None
 
 
 def label(params: Params) -> str:

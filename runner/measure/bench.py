@@ -17,6 +17,7 @@ from runner.measure import host, speed
 from runner.measure.order import Order
 from runner.measure.sampling import LONG_CALL, Batch, sample
 from runner.measure.seeds import case_label, derive_seed
+from runner.metrics import COUNT, METRICS
 from runner.reports import Origin, Reading
 from runner.sdk.curves import Drawn, curve_in_use, draw
 from runner.sdk.plugin import Input, OperationTable, Plugin
@@ -120,10 +121,6 @@ class MeasuringBench(Bench):
 
     def rng(self, subject: str, index: object = None) -> Rng:
         return Rng(self._seed("input", subject, index))
-
-    def encode(self, kind: str, value: Any) -> bytes:
-        data: bytes = self.call(f"serialize_{kind}", value)
-        return data
 
     def is_costly(self, operation: str, seconds: float = LONG_CALL) -> bool:
         return self._longest.get(operation, 0.0) > seconds
@@ -246,8 +243,8 @@ class MeasuringBench(Bench):
         self._samples[self._subject(operation)] = samples.wall
         conditions = ["slept"] if samples.slept else []
         self.readings += [
-            Reading(row, "time", "s", params, samples.wall, samples.batch, flags=flags),
-            Reading(row, "cpu_time", "s", params, samples.cpu, samples.batch, flags=flags),
+            _reading(row, "time", params, samples.wall, samples.batch, flags=flags),
+            _reading(row, "cpu_time", params, samples.cpu, samples.batch, flags=flags),
             Reading(row, "reference_loop", "s", params, samples.loop, flags=conditions),
             *exact,
         ]
@@ -298,7 +295,7 @@ class MeasuringBench(Bench):
             self._report_size(RECEIVER_STORAGE, params, size)
 
     def _report_size(self, name: str, params: Params, size: int) -> None:
-        self.readings.append(Reading(name, "size", "B", params, [size], exact=True))
+        self.readings.append(_reading(name, "size", params, [size], exact=True))
 
     def report(
         self,
@@ -318,23 +315,24 @@ class MeasuringBench(Bench):
 
     def skip(self, operation: str, reason: str) -> None:
         if (params := self._reported(operation)) is not None:
-            self.readings.append(Reading(operation, "time", "s", params, [], skip_reason=reason))
+            self.readings.append(_reading(operation, "time", params, [], skip_reason=reason))
 
 
 def _row(operation: str) -> str:
     return "prepare" if operation.startswith("prepare_") else operation
 
 
+def _reading(operation: str, metric: str, *rest: Any, **named: Any) -> Reading:
+    """Of one of our own metrics, in its unit."""
+    return Reading(operation, metric, METRICS[metric].unit, *rest, **named)
+
+
 def _exact_readings(
     row: str, params: Params, heap: int | None, counts: Counter[str], flags: list[str]
 ) -> list[Reading]:
     work = [
-        Reading(row, f"count_{name}", "", params, [value], exact=True, flags=flags)
+        Reading(row, COUNT + name, "", params, [value], exact=True, flags=flags)
         for name, value in counts.items()
     ]
-    return [
-        Reading(
-            row, "memory", "B", params, [] if heap is None else [heap], exact=True, flags=flags
-        ),
-        *work,
-    ]
+    peak = [] if heap is None else [heap]
+    return [_reading(row, "memory", params, peak, exact=True, flags=flags), *work]

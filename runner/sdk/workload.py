@@ -57,9 +57,9 @@ class Caller(ABC):
     def rng(self, subject: str, index: object = None) -> Rng:
         """Randomness for inputs. It varies with the parameters that `subject` depends on."""
 
-    @abstractmethod
     def encode(self, kind: str, value: Any) -> bytes:
-        """The serialization of an object."""
+        data: bytes = self.call(f"serialize_{kind}", value)
+        return data
 
     def decode(self, kind: str, data: bytes | Wire) -> Any:
         return self.call(f"deserialize_{kind}", Wire(data) if isinstance(data, bytes) else data)
