@@ -1,4 +1,4 @@
-"""Which commit a plugin's folder is at."""
+"""Which commit a plugin's folder, or pairbench's own checkout, is at."""
 
 import os
 import subprocess
@@ -11,11 +11,11 @@ from runner.results import Commit
 _OF_A_HOOK = ("GIT_DIR", "GIT_WORK_TREE", "GIT_INDEX_FILE")
 
 
-def _git(folder: Path, *arguments: str) -> str | None:
-    """None if it fails, or git is not installed."""
+def output_of(*command: str) -> str | None:
+    """None if it fails, or is not installed."""
     try:
         return subprocess.run(
-            ["git", "--no-optional-locks", "-C", str(folder), *arguments],
+            command,
             env={name: value for name, value in os.environ.items() if name not in _OF_A_HOOK},
             capture_output=True,
             encoding="utf-8",
@@ -25,6 +25,17 @@ def _git(folder: Path, *arguments: str) -> str | None:
         ).stdout
     except (OSError, subprocess.SubprocessError):
         return None
+
+
+def _git(folder: Path, *arguments: str) -> str | None:
+    return output_of("git", "--no-optional-locks", "-C", str(folder), *arguments)
+
+
+def describe_checkout(top: Path) -> str | None:
+    if not (top / ".git").exists():
+        return None
+    described = _git(top, "describe", "--always", "--dirty", "--abbrev=12")
+    return described and described.strip()
 
 
 def find_commits(folders: dict[str, Path]) -> dict[str, Commit]:

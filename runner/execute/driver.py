@@ -43,7 +43,7 @@ class Driver:
         self._recorder = recorder
         self._observer = observer
         self._seating = Seating(plan, fleet.serving, fleet.spare)
-        self._rounds = Rounds(plan.jobs, recorder, None, homes=recorder.homes)
+        self._rounds = Rounds(plan.jobs, recorder, homes=recorder.homes)
         self._first_deaths: dict[int, _Death] = {}  # by job
         for index, job in enumerate(plan.jobs):
             if job.scheme in fleet.broken:

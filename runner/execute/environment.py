@@ -2,7 +2,6 @@
 
 import os
 import platform
-import subprocess
 from contextlib import suppress
 from importlib.metadata import version
 from pathlib import Path
@@ -12,32 +11,18 @@ from runner import _native
 from runner.catalog.locate import instrument_hash
 from runner.compiler import FLAGS, compiler_command
 from runner.errors import UsageError
+from runner.execute.commits import describe_checkout, output_of
 from runner.jobs import Plan
 from runner.measure import host
 from runner.paths import BUILTIN_PLUGINS
 
 
-def _first_line(*command: str) -> str | None:
-    try:
-        result = subprocess.run(command, capture_output=True, text=True, check=True, timeout=10)
-    except (OSError, subprocess.SubprocessError):
-        return None
-    return result.stdout.partition("\n")[0]
-
-
 def compiler_version() -> str | None:
     """Of the compiler that builds plugins on demand."""
     command = compiler_command()
-    if command is None or (said := _first_line(*command, "--version")) is None:
+    if command is None or (said := output_of(*command, "--version")) is None:
         return None
-    return " ".join([said, *command[1:]])
-
-
-def _commit() -> str | None:
-    checkout = BUILTIN_PLUGINS.parent
-    if not (checkout / ".git").exists():
-        return None
-    return _first_line("git", "-C", str(checkout), "describe", "--always", "--dirty", "--abbrev=12")
+    return " ".join([said.partition("\n")[0], *command[1:]])
 
 
 def arithmetic_level(wanted: str = "auto") -> str:
@@ -82,7 +67,7 @@ def describe_software() -> dict[str, Any]:
 def describe_environment(plan: Plan, workers: int) -> dict[str, Any]:
     return {
         "version": version("pairbench"),
-        "commit": _commit(),
+        "commit": describe_checkout(BUILTIN_PLUGINS.parent),
         **describe_software(),
         "executor": plan.executor,
         "workers": workers,

@@ -48,13 +48,11 @@ class Rounds:
         self,
         jobs: list[Job],
         stored: Stored,
-        memory: int | None,
         clock: Callable[[], float] = time.monotonic,
         homes: Mapping[int, str] | None = None,
     ) -> None:
         self._jobs = jobs
         self._stored = stored
-        self._only_place = Place(memory=memory)
         self._homes = dict(homes or {})  # the site of each job that has begun
         self._set_aside: dict[str, deque[Turn]] = defaultdict(deque)  # for a site, by the others
         self._clock = clock
@@ -89,9 +87,8 @@ class Rounds:
         self._rounds_left[job] = rounds
         self._forecast.set_left(job, rounds)
 
-    def start(self, slot: int, place: Place | None = None) -> Turn | None:
+    def start(self, slot: int, place: Place) -> Turn | None:
         """The first waiting turn that can run there, beside those that are running."""
-        place = place or self._only_place
         for queue in (self._set_aside[place.site], self._waiting):
             position = 0
             while position < len(queue):

@@ -7,7 +7,7 @@ from datetime import UTC, datetime
 import pytest
 
 from runner.cli.main import main
-from runner.execute.commits import find_commits
+from runner.execute.commits import describe_checkout, find_commits
 from runner.results.reading import open_results
 from runner.results.runs import Commit
 from tests.support.commands import measure, pairbench
@@ -93,6 +93,7 @@ def test_each_scheme_has_the_commit_of_its_own_repository(tmp_path, folder, monk
     monkeypatch.setenv("GIT_DIR", str(tmp_path / ".git"))  # as in a hook
     commits = find_commits({"mine": folder, "theirs": theirs})
     assert (commits["mine"].hash, commits["theirs"].hash) == (outer, inner)
+    assert describe_checkout(theirs) == inner[:12]
 
 
 @pytest.mark.parametrize("place", ["ignored", "venv/site-packages"])

@@ -4,7 +4,7 @@ from functools import partial
 
 import pytest
 
-from runner.execute.rounds import Rounds
+from runner.execute.rounds import Place, Rounds
 from runner.jobs import Case, Effort, Job
 from tests.support.counting import lines_run
 
@@ -24,8 +24,8 @@ class Stored:
 
 
 def run_all(jobs, stored):
-    rounds, order = Rounds(jobs, stored, None), []
-    while turn := rounds.start(0):
+    rounds, order = Rounds(jobs, stored), []
+    while turn := rounds.start(0, Place()):
         order.append((turn.job, turn.round))
         stored.done[turn.job].add(turn.round)
         rounds.end(0)
@@ -55,12 +55,12 @@ def test_only_missing_rounds_run():
 
 def test_later_rounds_wait_for_the_first_and_then_run_side_by_side():
     stored = Stored()
-    rounds = Rounds([JOB], stored, None)
-    assert rounds.start(0).round == 0
-    assert rounds.start(1) is None
+    rounds = Rounds([JOB], stored)
+    assert rounds.start(0, Place()).round == 0
+    assert rounds.start(1, Place()) is None
     stored.done[0].add(0)
     rounds.end(0)
-    assert [rounds.start(slot).round for slot in (0, 1)] == [1, 2]
+    assert [rounds.start(slot, Place()).round for slot in (0, 1)] == [1, 2]
     assert rounds.running[0].most_at_once == 2
 
 
@@ -74,15 +74,15 @@ def test_later_rounds_wait_for_the_first_and_then_run_side_by_side():
     ],
 )
 def test_jobs_share_a_host_only_if_memory_and_profile_allow(job, memory, side_by_side):
-    rounds = Rounds([job, job], Stored(), memory)
-    assert rounds.start(0)
-    assert bool(rounds.start(1)) == side_by_side
+    rounds = Rounds([job, job], Stored())
+    assert rounds.start(0, Place(memory=memory))
+    assert bool(rounds.start(1, Place(memory=memory))) == side_by_side
 
 
 def test_time_left_follows_the_rounds_that_have_run():
     now, stored = [0.0], Stored()
-    rounds = Rounds([JOB, JOB], stored, None, lambda: now[0])
-    rounds.start(0)
+    rounds = Rounds([JOB, JOB], stored, lambda: now[0])
+    rounds.start(0, Place())
     assert rounds.seconds_left(2) is None
     now[0] = 3
     stored.done[0].add(0)
@@ -92,8 +92,8 @@ def test_time_left_follows_the_rounds_that_have_run():
 
 def test_time_left_expects_one_round_of_a_job_that_will_outlast_its_budget():
     now, stored = [0.0], Stored(one_round=[0])
-    rounds = Rounds([JOB, replace(JOB, expected_seconds=100), JOB], stored, None, lambda: now[0])
-    rounds.start(0)
+    rounds = Rounds([JOB, replace(JOB, expected_seconds=100), JOB], stored, lambda: now[0])
+    rounds.start(0, Place())
     now[0] = 2
     stored.done[0].add(0)
     rounds.end(0)
@@ -103,12 +103,12 @@ def test_time_left_expects_one_round_of_a_job_that_will_outlast_its_budget():
 def drive(jobs, memory):
     """Asks what the driver and its display ask, as often as they do, with a slot to spare."""
     now, stored = [0.0], Stored()
-    rounds = Rounds(jobs, stored, memory, lambda: now[0])
+    rounds = Rounds(jobs, stored, lambda: now[0])
     while rounds.left:
-        rounds.start(0)
+        rounds.start(0, Place(memory=memory))
         for _ in rounds.running[0].cases:
             if 1 not in rounds.running:
-                rounds.start(1)
+                rounds.start(1, Place(memory=memory))
             rounds.seconds_left(2)
         now[0] += 1
         for slot in list(rounds.running):
