@@ -8,11 +8,11 @@ from pydantic import AfterValidator, Field, ValidationInfo, field_validator, mod
 
 from runner.catalog.cards import Caveat, Security, cost_formula
 from runner.catalog.curves import Curve, curve_name, fits_pattern
-from runner.catalog.families import Family, check_members, codec_operations
+from runner.catalog.families import Family, codec_operations
 from runner.catalog.moduli import curve_pattern
 from runner.catalog.parameters import Constraint, Parameter, check_declarations, check_formula
 from runner.catalog.vocabulary import Vocabulary
-from runner.inputs.models import BadField, Listed, Model, Name, field_at
+from runner.inputs.models import BadField, Listed, Model, Name, check_members, field_at
 from runner.inputs.text import choose
 
 

@@ -1,6 +1,6 @@
 """A family's `family.yaml`: its parameters, and what depends on which."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Iterable
 from functools import cached_property
 from pathlib import Path
 from typing import Self
@@ -10,7 +10,16 @@ from pydantic import Field, ValidationInfo, model_validator
 from runner.catalog.parameters import Parameter, check_declarations, check_formula, titled
 from runner.catalog.receiver import DEVICE, Receiver
 from runner.inputs.costs import CostNames, parse_cost
-from runner.inputs.models import STORED, BadField, Listed, Model, Name, field_at, read_model
+from runner.inputs.models import (
+    STORED,
+    BadField,
+    Listed,
+    Model,
+    Name,
+    check_members,
+    field_at,
+    read_model,
+)
 from runner.inputs.summands import Summand, read_summand
 from runner.inputs.text import choose, nearest
 from runner.jobs import RECEIVER_STORAGE
@@ -161,9 +170,3 @@ def cost_names(families: Iterable[FamilyInfo]) -> CostNames:
 def codec_operations(objects: Iterable[str]) -> dict[str, str]:
     """The operations that write and read each object, with that object."""
     return {f"{verb}_{name}": name for name in objects for verb in ("serialize", "deserialize")}
-
-
-def check_members(names: Iterable[str], known: Collection[str], what: str) -> None:
-    for index, name in enumerate(names):
-        if name not in known:
-            raise BadField([index], f"is not {what}", nearest(name, known))

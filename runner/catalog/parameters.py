@@ -1,7 +1,7 @@
 """A family's parameters, a card's options, and the constraints on them."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from fractions import Fraction
 from typing import Annotated, Self
 
@@ -111,6 +111,18 @@ class Parameter(Bounds):
             raise BadValue("has no value", "Give it some text, or leave it out.")
         return str(text)
 
+    def conflict(
+        self, name: str, params: Params, key_of: Callable[[str], str] = str
+    ) -> tuple[str, str] | None:
+        """The reason and the fix, if the value of `name` is at odds with the others."""
+        value, whole = params[name], params.get(self.of or "")
+        if isinstance(whole, int) and isinstance(value, int) and value > whole:
+            fix = f"Use a count up to {whole}, or a share such as {key_of(name)}=10%."
+            return f"{key_of(name)}={value} is more than {self.of}={whole}", fix
+        if wanted := self.outside(name, params):
+            return f"{key_of(name)}={value} must be {wanted}", f"Choose another {key_of(name)}."
+        return None
+
 
 UNDECLARED = Parameter.model_construct(kind="")  # for a name in a row that its card lacks
 
@@ -141,6 +153,13 @@ class Constraint(Bounds):
                         _check_bound(text, parameter, known)
                     else:
                         parameter.parse(text)
+
+    def refusal(self, name: str, parameter: Parameter, params: Params) -> str | None:
+        """Why it rules out `params`, worded to follow a scheme's name."""
+        if wanted := self.unmet(name, parameter, params):
+            because = f": {self.reason}" if self.reason else ""
+            return f"needs {name} to be {wanted}, not {params[name]}{because}"
+        return None
 
     def unmet(self, name: str, parameter: Parameter, params: Params) -> str | None:
         """What `name` should be, if it is not."""

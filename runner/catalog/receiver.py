@@ -4,8 +4,8 @@ from collections.abc import Collection, Iterable
 
 from pydantic import Field
 
-from runner.inputs.models import BadField, Listed, Model, Name
-from runner.inputs.text import nearest
+from runner.inputs.models import Listed, Model, Name, check_members, field_at
+from runner.inputs.text import choose
 
 DEVICE = "device"  # the parameter. Nothing that is measured depends on it.
 
@@ -22,15 +22,11 @@ class Receiver(Model):
 
     def check(self, timed: Collection[str], objects: Collection[str]) -> None:
         for operation in self.operations:
-            if operation not in timed:
-                fix = nearest(operation, timed)
-                raise BadField(["operations", operation], "is not an operation", fix)
-        lists: list[tuple[list[str], list[str]]] = [
-            (["stores"], self.stores),
-            *((["stores_if", term], names) for term, names in self.stores_if.items()),
-            *((["operations", name], names) for name, names in self.operations.items()),
-        ]
-        for place, names in lists:
-            for index, name in enumerate(names):
-                if name not in objects:
-                    raise BadField([*place, index], "is not an object", nearest(name, objects))
+            with field_at("operations", operation):
+                choose(operation, timed, "an operation")
+        with field_at("stores"):
+            check_members(self.stores, objects, "an object")
+        for section, lists in (("stores_if", self.stores_if), ("operations", self.operations)):
+            for key, names in lists.items():
+                with field_at(section, key):
+                    check_members(names, objects, "an object")

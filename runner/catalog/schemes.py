@@ -80,9 +80,8 @@ class Scheme:
     def refusal(self, params: Params) -> str | None:
         """Why the card rules out a grid point, if it does."""
         for name, constraint in self.card.parameters.items():
-            if name in params and (wanted := constraint.unmet(name, self.parameters[name], params)):
-                because = f": {constraint.reason}" if constraint.reason else ""
-                return f"needs {name} to be {wanted}, not {params[name]}{because}"
+            if name in params and (why := constraint.refusal(name, self.parameters[name], params)):
+                return why
         return None
 
     def snapshot(self, source_hash: str = "", fingerprint: str = "") -> Card:

@@ -25,9 +25,9 @@ from runner.spec.plan import make_plan
 from runner.spec.points import is_possible
 from runner.terminal import tell
 
-_LONGEST_RUNG = 3.0  # seconds, by the card's rough estimate
-_LARGEST_RUNG = {"count": 10**5, "bytes": 10**7}
-_RUNGS = 4
+_LONGEST_CASE = 3.0  # seconds, by the card's rough estimate
+_LARGEST_SIZE = {"count": 10**5, "bytes": 10**7}
+_SIZES = 4
 
 Outcome = Prediction | TooLittleData
 
@@ -57,16 +57,17 @@ def predict_plan(
     outcomes = attempt()
     if not measure:
         return outcomes
-    rungs = [
+    training = [
         _as_case(catalog.scheme(job.scheme), job.curve, params)
         for job, case, outcome in outcomes
         if isinstance(outcome, TooLittleData) and not outcome.lacks_primitives
-        for params in _rungs(
+        for params in _training_cases(
             catalog.scheme(job.scheme), Scaling.through(cards[job.scheme], case.params)
         )
     ]
-    if rungs:
-        _measure_cases(plan, catalog, rungs, "Smaller cases, from which larger ones are predicted.")
+    if training:
+        description = "Smaller cases, from which larger ones are predicted."
+        _measure_cases(plan, catalog, training, "smaller_cases", description)
         outcomes = attempt()
     curves = {
         job.curve
@@ -93,24 +94,24 @@ def supply_plan(plan: Plan, catalog: Catalog) -> None:
         scheme = catalog.scheme(job.scheme)
         card = scheme.snapshot()
         for case in job.cases:
-            if _rungs(scheme, Scaling.through(card, case.params)) == [case.params]:
+            if _training_cases(scheme, Scaling.through(card, case.params)) == [case.params]:
                 cheap.append(_as_case(scheme, job.curve, case.params))
             else:
                 costly.append(replace(job, cases=[case]))
     if cheap:
-        _measure_cases(plan, catalog, cheap, "Cases that a recommendation lacked.")
+        _measure_cases(plan, catalog, cheap, "missing_cases", "Cases that a recommendation lacked.")
     if costly:
         predict_plan(replace(plan, jobs=costly), catalog)
 
 
-def _rungs(scheme: Scheme, scaling: Scaling) -> list[Params]:
+def _training_cases(scheme: Scheme, scaling: Scaling) -> list[Params]:
     """The case itself if it is cheap, or else the largest cheap size and some below it."""
 
     def is_cheap(size: float) -> bool:
         params = scaling.at(size)
         case = Case(params, dict.fromkeys(scheme.depends, params))
-        largest = _LARGEST_RUNG[scheme.parameters[scaling.axis].kind] if scaling.axis else 1
-        return size <= largest and expected_seconds(scheme, [case]) <= _LONGEST_RUNG
+        largest = _LARGEST_SIZE[scheme.parameters[scaling.axis].kind] if scaling.axis else 1
+        return size <= largest and expected_seconds(scheme, [case]) <= _LONGEST_CASE
 
     if scaling.axis is None or is_cheap(scaling.size):
         return [scaling.target]
@@ -119,13 +120,13 @@ def _rungs(scheme: Scheme, scaling: Scaling) -> list[Params]:
         (size for size in round_sizes if size < scaling.size and is_cheap(size)), 2 * LEAST_SPAN
     )
     for step in [each for each in (10, 4) if top >= each**FEWEST_SIZES] + [2]:
-        cases = map(scaling.at, sorted({max(1, top // step**rung) for rung in range(_RUNGS)}))
-        rungs = [
+        cases = map(scaling.at, sorted({max(1, top // step**below) for below in range(_SIZES)}))
+        training = [
             each for each in cases if is_possible(scheme, each) and not scaling.is_crowded(each)
         ]
-        if len(rungs) >= FEWEST_SIZES:
+        if len(training) >= FEWEST_SIZES:
             break
-    return rungs
+    return training
 
 
 def _as_case(scheme: Scheme, curve: str | None, params: Params) -> dict[str, Any]:
@@ -136,10 +137,10 @@ def _as_case(scheme: Scheme, curve: str | None, params: Params) -> dict[str, Any
 
 
 def _measure_cases(
-    plan: Plan, catalog: Catalog, cases: list[dict[str, Any]], description: str
+    plan: Plan, catalog: Catalog, cases: list[dict[str, Any]], name: str, description: str
 ) -> None:
     with tempfile.TemporaryDirectory() as folder:
-        spec = Path(folder) / "ladder.yaml"
+        spec = Path(folder) / f"{name}.yaml"
         content = {"description": description, "cases": cases}
         spec.write_text(json.dumps(content, ensure_ascii=False), encoding="utf-8")
         settings = plan.specs[0].items()

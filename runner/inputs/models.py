@@ -1,7 +1,7 @@
 """YAML files checked against pydantic models, with errors that give the line."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Annotated, Any, TypeVar
@@ -53,6 +53,12 @@ def field_at(*location: str | int) -> Iterator[None]:
     except BadValue as bad:
         below = bad.location if isinstance(bad, BadField) else ()
         raise BadField((*location, *below), bad.problem, bad.fix) from None
+
+
+def check_members(names: Iterable[str], known: Collection[str], what: str) -> None:
+    for index, name in enumerate(names):
+        if name not in known:
+            raise BadField([index], f"is not {what}", nearest(name, known))
 
 
 def check_name(name: str) -> str:

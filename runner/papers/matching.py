@@ -9,7 +9,7 @@ from functools import cache
 from itertools import chain
 from typing import NamedTuple, Self
 
-from runner.catalog.curves import curve_name, read_curves
+from runner.catalog.curves import curve_name, installed_curves
 from runner.catalog.parameters import Parameter
 from runner.inputs.text import BadValue, Text, fold
 from runner.jobs import Params, Value
@@ -17,8 +17,6 @@ from runner.results import SERVES, Card, Results, Row, Selection
 
 _ANY = "any"
 _DEFAULT = "default"
-
-_curves = cache(read_curves)
 
 
 class Quantity(NamedTuple):
@@ -127,7 +125,7 @@ def has_parameter(card: Card, name: str) -> bool:
 
 @cache
 def named_curve(text: str) -> str:
-    return curve_name(text, _curves())
+    return curve_name(text, installed_curves())
 
 
 def _values(

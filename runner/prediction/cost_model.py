@@ -18,7 +18,7 @@ from runner.prediction.growth import (
     extend_time,
     nearest_sizes,
 )
-from runner.prediction.scaling import Ladder, Scaling, Subject
+from runner.prediction.scaling import Scaling, Subject, TrainingSet
 from runner.results import PriceList, Unpriced
 
 _ENTRIES, _LIMIT, _BYTES = "_table_entries", "_table_limit", "_table_bytes"
@@ -29,9 +29,9 @@ _PAGE_BYTES = 4096  # of terms that lie closer than this, only the first is wait
 
 
 class CostModel:
-    def __init__(self, ladder: Ladder, scaling: Scaling, prices: PriceList) -> None:
-        self._ladder = ladder
-        self._ray = scaling
+    def __init__(self, training: TrainingSet, scaling: Scaling, prices: PriceList) -> None:
+        self._training = training
+        self._scaling = scaling
         self._prices = prices
         # Every time asks for the same counts and sizes again.
         self.points = cache(self._points)
@@ -44,16 +44,16 @@ class CostModel:
 
     def _without(self, size: float) -> "CostModel":
         rest = {
-            subject: {x: rows for x, rows in rungs.items() if x != size}
-            for subject, rungs in self._ladder.items()
+            subject: {x: rows for x, rows in by_size.items() if x != size}
+            for subject, by_size in self._training.items()
         }
-        return CostModel(rest, self._ray, self._prices)
+        return CostModel(rest, self._scaling, self._prices)
 
     def _points(self, subject: Subject, metric: str) -> Points:
         """A count that a case lacks is zero there."""
         return {
             size: (rows[metric].value or 0) if metric in rows else 0
-            for size, rows in self._ladder[subject].items()
+            for size, rows in self._training[subject].items()
             if metric in rows or metric.startswith(COUNT)
         }
 
@@ -116,7 +116,7 @@ class CostModel:
     def _find_parts(self, whole: Subject) -> tuple[Subject, Subject] | None:
         """Two objects that always add up to this one. Each may grow in its own way."""
         total = self.points(whole, "size")
-        others = {s: self.points(s, "size") for s in self._ladder if s != whole}
+        others = {s: self.points(s, "size") for s in self._training if s != whole}
         for (a, first), (b, second) in combinations(
             [item for item in others.items() if item[1]], 2
         ):
@@ -127,12 +127,12 @@ class CostModel:
         return None
 
     def _claimed(self, subject: Subject) -> list[Shape]:
-        cost = self._ray.card.costs.get(subject.operation)
+        cost = self._scaling.card.costs.get(subject.operation)
         return [partial(self._cost, cost)] if cost else []
 
     def _evaluate(self, cost: str, size: float) -> float:
         try:
-            return evaluate(cost_formula(cost), self._ray.at(size))
+            return evaluate(cost_formula(cost), self._scaling.at(size))
         except BadValue:
             return 0.0
 
@@ -143,20 +143,20 @@ class CostModel:
             works = {x: self._work(subject, x) for x in (*near, size)}
             explained = [x for x in near if works[x].price >= _EXPLAINED * points[x]]
             if near[0] in explained:
-                rungs = self._ladder[subject]
-                seen = [Observed(works[x], points[x], rungs[x]["time"].rounds) for x in explained]
+                rows = self._training[subject]
+                seen = [Observed(works[x], points[x], rows[x]["time"].rounds) for x in explained]
                 return calibrate(seen, works[size])
             rest = {x: points[x] - works[x].price for x in near if x not in explained}
             return works[size].price + extend_time(rest, size)
         return extend_time(points, size)
 
     def _find_counted(self, subject: Subject) -> list[str]:
-        metrics = {metric for rows in self._ladder[subject].values() for metric in rows}
+        metrics = {metric for rows in self._training[subject].values() for metric in rows}
         return sorted(metric for metric in metrics if metric.startswith(COUNT))
 
     def _find_data(self, size: float) -> float:
         """The largest object in memory, where a point takes twice its encoding."""
-        return 2 * max(self.value(each, "size", size) for each in self._ladder)
+        return 2 * max(self.value(each, "size", size) for each in self._training)
 
     def _work(self, subject: Subject, size: float) -> Work:
         counts = {

@@ -13,7 +13,7 @@ from runner.metrics import COUNT
 from runner.prediction.cost_model import CostModel
 from runner.prediction.growth import FEW_MISSES, nearest_sizes
 from runner.prediction.host_prices import host_prices
-from runner.prediction.scaling import Ladder, Scaling, Subject, find_ladders
+from runner.prediction.scaling import Scaling, Subject, TrainingSet, find_training_sets
 from runner.prediction.training_cases import rows_along
 from runner.results import SERVES, Card, PriceList, Results, Row, derive
 
@@ -69,25 +69,25 @@ def predict_from(
         "proportions",
         "Measure them, or let `pairbench predict` do it, without --no-measure.",
     )
-    for ladder in find_ladders(rows, scaling):
-        if not _is_enough(ladder, scaling, {row.operation for row in rows}):
+    for training in find_training_sets(rows, scaling):
+        if not _is_enough(training, scaling, {row.operation for row in rows}):
             continue
-        model = next(iter(next(iter(next(iter(ladder.values())).values())).values()))
+        model = next(iter(next(iter(next(iter(training.values())).values())).values()))
         if (prices := prices_of(model.host_id)) is None and model.curve is not None:
             message = f"no primitives were measured on {model.curve} on {model.host}"
             refusal = TooLittleData(message, refusal.fix, lacks_primitives=True)
             continue
-        predicted = list(_rows(ladder, scaling, prices or PriceList({}), only))
-        sizes = sorted({size for rungs in ladder.values() for size in rungs if size})
+        predicted = list(_rows(training, scaling, prices or PriceList({}), only))
+        sizes = sorted({size for by_size in training.values() for size in by_size if size})
         return Prediction(scaling, sizes, [*predicted, *derive(predicted)])
     raise refusal
 
 
-def _is_enough(ladder: Ladder, scaling: Scaling, seen: set[str]) -> bool:
+def _is_enough(training: TrainingSet, scaling: Scaling, seen: set[str]) -> bool:
     """Every subject needs its sizes, and those need whole cases, not just a shared setup."""
-    known = {subject.operation for subject in ladder}
-    for rungs in ladder.values():
-        sizes = [size for size in rungs if size]
+    known = {subject.operation for subject in training}
+    for by_size in training.values():
+        sizes = [size for size in by_size if size]
         if (
             sizes
             and scaling.size not in sizes
@@ -109,13 +109,15 @@ def _widest_operations(scaling: Scaling, seen: set[str]) -> list[str]:
     return [name for name in width if width[name] == max(width.values())]
 
 
-def _rows(ladder: Ladder, scaling: Scaling, prices: PriceList, only: Quantities) -> Iterator[Row]:
-    model = CostModel(ladder, scaling, prices)
+def _rows(
+    training: TrainingSet, scaling: Scaling, prices: PriceList, only: Quantities
+) -> Iterator[Row]:
+    model = CostModel(training, scaling, prices)
     models = {
-        (subject, metric): rungs[size][metric]
-        for subject, rungs in ladder.items()
-        for size in sorted(rungs)
-        for metric in rungs[size]
+        (subject, metric): by_size[size][metric]
+        for subject, by_size in training.items()
+        for size in sorted(by_size)
+        for metric in by_size[size]
         if metric in ("time", "size", "memory") or metric.startswith(COUNT)
     }
     wanted = {

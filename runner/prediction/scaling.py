@@ -112,12 +112,12 @@ class Subject(NamedTuple):
 
 
 # For each subject and size, its rows by metric.
-Ladder = dict[Subject, dict[float, dict[str, Row]]]
+TrainingSet = dict[Subject, dict[float, dict[str, Row]]]
 
 
-def find_ladders(rows: Iterable[Row], scaling: Scaling) -> list[Ladder]:
+def find_training_sets(rows: Iterable[Row], scaling: Scaling) -> list[TrainingSet]:
     """One for each build and host, since their times do not mix. The latest comes first."""
-    builds: dict[object, Ladder] = {}
+    builds: dict[object, TrainingSet] = {}
     params, size = None, None
     for row in sorted(rows, key=attrgetter("run")):
         if row.params is not params:  # which neighbours mostly share
@@ -128,8 +128,8 @@ def find_ladders(rows: Iterable[Row], scaling: Scaling) -> list[Ladder]:
         if row.operation in row.card.derived:
             continue
         key = row.host_id, row.card.fingerprint
-        builds[key] = ladder = builds.pop(key, None) or defaultdict(dict)
+        builds[key] = training = builds.pop(key, None) or defaultdict(dict)
         serves = row.params.get(SERVES)
-        rungs = ladder[Subject(row.operation, None if serves is None else str(serves))]
-        rungs.setdefault(size, {})[row.metric] = row
+        by_size = training[Subject(row.operation, None if serves is None else str(serves))]
+        by_size.setdefault(size, {})[row.metric] = row
     return list(builds.values())[::-1]

@@ -8,7 +8,7 @@ from math import log
 from runner.prediction.scaling import Scaling
 from runner.results import Place, Results, Row, Selection, at_usual_speed
 
-MOST_SIZES = 12  # a ladder with more is thinned
+MOST_SIZES = 12  # a sweep with more is thinned
 _SPACING = 2  # between the sizes that it keeps: a slope between close ones is mostly noise
 _KEPT = 6
 
@@ -33,7 +33,7 @@ def rows_along(
         }
         return at_usual_speed(results, latest.values())
 
-    return results.remembered(("rungs", selection.key, curve, source), find) if places else []
+    return results.remembered(("training", selection.key, curve, source), find) if places else []
 
 
 def _needed(
@@ -43,20 +43,20 @@ def _needed(
         key: scaling.position(params)
         for key, params in {p.key: p.params for _, p in places}.items()
     }
-    ladders: dict[object, set[float]] = defaultdict(set)
+    sweeps: dict[object, set[float]] = defaultdict(set)
     # Other rows tell only which operations a scheme has, so one of each kind will do.
     examples = {}
     for build, place in places:
         if place.case.status == "ok":
             names = frozenset(place.params)
             if size := sizes[place.key]:
-                ladders[build, names].add(size)
+                sweeps[build, names].add(size)
             elif size is None:
                 examples[names] = place.key
-    dense = {size for ladder in ladders.values() if len(ladder) > MOST_SIZES for size in ladder}
-    dropped = dense.difference(*(_thinned(ladder, scaling.size) for ladder in ladders.values()))
-    on_ray = (key for key, size in sizes.items() if size is not None and size not in dropped)
-    return {*on_ray, *examples.values()}
+    dense = {size for sweep in sweeps.values() if len(sweep) > MOST_SIZES for size in sweep}
+    dropped = dense.difference(*(_thinned(sweep, scaling.size) for sweep in sweeps.values()))
+    in_proportion = (key for key, size in sizes.items() if size is not None and size not in dropped)
+    return {*in_proportion, *examples.values()}
 
 
 def _thinned(sizes: Collection[float], target: float) -> Collection[float]:

@@ -116,6 +116,11 @@ class Contender:
     def scheme(self) -> str:
         return self.card.name
 
+    @property
+    def only_bounds_matter(self) -> bool:
+        """Whether it has no obstacle but the bounds that it misses."""
+        return len(self.obstacles) == sum(not margin.met for margin in self.margins)
+
     @cached_property
     def label(self) -> str:
         """With the options that differ from their defaults."""

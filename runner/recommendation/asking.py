@@ -19,7 +19,7 @@ from runner.recommendation.field import describe_choice, find_fields, find_workl
 from runner.recommendation.safety import as_known_today, with_default_level
 from runner.recommendation.stated import Limits, Specs, grids_of
 from runner.recommendation.steps import costs_of, default_objective
-from runner.recommendation.weighing import Scales, check_loads
+from runner.recommendation.weighing import Contest, check_loads
 from runner.results import FAILURES, FIRST_COMMAND, Card, CaseInfo, Profile, Results, RunInfo
 
 _MOST_WORKLOADS = 24  # of one spec
@@ -83,13 +83,13 @@ def recommend(
             fix = f"{bad.fix} `pairbench recommend` takes any device's profile."
             raise UsageError(message, fix) from None
     needs = with_default_level(needs, product(field, curves))
-    scales = Scales(results, field, needs, run, profiles, Limits())
+    contest = Contest(results, field, needs, run, profiles, Limits())
     entrants = [
         Contender(card, curve, options)
         for card in field
-        for curve, options in _variants(scales, card, params, curves, needs.security)
+        for curve, options in _variants(contest, card, params, curves, needs.security)
     ]
-    answer = scales.weigh(entrants, params)
+    answer = contest.weigh(entrants, params)
     answer.curves = list(curves)
     if not schemes:
         answer.notes.insert(0, describe_choice(fields))
@@ -155,16 +155,16 @@ def recommend_cases(
         for grid in grids:
             check_loads(field[0], {key: _is_set(values) for key, values in grid.items()})
         leveled = with_default_level(needs, _named_curves(own, grids))
-        scales = Scales(results, field, leveled, run, profiles, Limits.of(specs), skipped)
+        contest = Contest(results, field, leveled, run, profiles, Limits.of(specs), skipped)
         fixed = {key for g in grids for keys in (g, *g.get("options", {}).values()) for key in keys}
-        entrants = _entrants(scales, own, fixed if run is None else None)
+        entrants = _entrants(contest, own, fixed if run is None else None)
         devices: list[Params] = [
             {DEVICE: name} for name in profiles if field[0].receiver_operations
         ]
         workloads = [each | at for each in find_workloads(own, field[0]) for at in devices or [{}]]
         most = min(_MOST_WORKLOADS, max(1, _MOST_JUDGED // len(entrants)))
         for workload in workloads[:most]:
-            answers.append(scales.weigh(entrants, workload, growth=not answers))
+            answers.append(contest.weigh(entrants, workload, growth=not answers))
         if len(workloads) > most:
             answers[0].notes.append(f"Of {len(workloads)} workloads, only the largest are weighed.")
     answers[0].others = answers[1:]
@@ -183,7 +183,7 @@ def _named_curves(cases: Iterable[CaseInfo], grids: Specs) -> set[tuple[Card, st
 
 
 def _entrants(
-    scales: Scales, cases: Sequence[CaseInfo], fixed: Collection[str] | None
+    contest: Contest, cases: Sequence[CaseInfo], fixed: Collection[str] | None
 ) -> list[Contender]:
     def distinct(contenders: Iterable[Contender]) -> list[Contender]:
         return list({(c.scheme, c.curve, *c.options.items()): c for c in contenders}.values())
@@ -198,7 +198,7 @@ def _entrants(
     stored = (
         Contender(each.card, curve, options)
         for each in planned
-        for curve, options in scales.evidence.variants(each.card)
+        for curve, options in contest.evidence.variants(each.card)
         if "curve" not in fixed or curve == each.curve
         if all(options.get(name) == value for name, value in each.options.items() if name in fixed)
     )
@@ -206,13 +206,13 @@ def _entrants(
 
 
 def _variants(
-    scales: Scales, card: Card, params: Params, curves: Collection[str], level: int | None
+    contest: Contest, card: Card, params: Params, curves: Collection[str], level: int | None
 ) -> list[tuple[str | None, Params]]:
     """A scheme that was never run on these curves or at this level is named, as lacking data."""
     asked = card.options_in(params)
     found = [
         (curve, options)
-        for curve, options in scales.evidence.variants(card)
+        for curve, options in contest.evidence.variants(card)
         if (not curves or curve in (None, *curves)) and asked.items() <= options.items()
     ]
     offered = list(curves or card.curves)

@@ -85,19 +85,15 @@ def read_workload(cards: Sequence[Card], given: Mapping[str, Value]) -> Params:
             raise UsageError(f"{name}={quotation(texts[name])} {bad.problem}", bad.fix) from None
     workload: Params = {}
     for name, value in values.items():
-        of = parameters[name].of or ""
-        whole = values.get(of)
         if isinstance(value, Fraction):
-            if not isinstance(whole, int):
+            of = parameters[name].of or ""
+            if not isinstance(whole := values.get(of), int):
                 raise UsageError(f"{name} is a share of {of}, which is not set", f"Set {of}.")
             value = ceil(value * whole)
-        if isinstance(value, int) and isinstance(whole, int) and value > whole:
-            fix = f"Use a count up to {whole}, or a share such as {name}=10%."
-            raise UsageError(f"{name}={value} is more than {of}={whole}", fix)
         workload[name] = value
     for name in workload:
-        if wanted := parameters[name].outside(name, workload):
-            raise UsageError(f"{name}={workload[name]} must be {wanted}", f"Choose another {name}.")
+        if conflict := parameters[name].conflict(name, workload):
+            raise UsageError(*conflict)
     return workload
 
 

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from copy import copy
 from dataclasses import dataclass
 
+from runner.catalog.receiver import DEVICE
 from runner.jobs import Params
 from runner.prediction import Scaling
 from runner.recommendation.answer import Contender, Stage
@@ -21,7 +22,7 @@ _HALVINGS = 8  # of the step in which it lies
 
 
 @dataclass(frozen=True)
-class _Rung:
+class _Ranked:
     size: int
     judged: dict[str, Contender]  # those with figures, by label
     winners: list[str]
@@ -29,7 +30,7 @@ class _Rung:
     @property
     def predicted(self) -> bool:
         rows = (row for c in self.judged.values() for f in c.figures.values() for row in f.rows)
-        return any(row.origin == "predicted" and "device" not in row.params for row in rows)
+        return any(row.origin == "predicted" and DEVICE not in row.params for row in rows)
 
 
 def main_axis(card: Card, workload: Params) -> str | None:
@@ -39,34 +40,32 @@ def main_axis(card: Card, workload: Params) -> str | None:
 
 def find_stages(judge: Judge, contenders: Sequence[Contender], workload: Params) -> list[Stage]:
     """Empty if the schemes have figures at one size only."""
-    racing = [each for each in contenders if each.figures and _only_bounds(each)]
+    racing = [each for each in contenders if each.figures and each.only_bounds_matter]
     if not racing or (axis := main_axis(racing[0].card, workload)) is None:
         return []
-    rungs = list(_rungs(judge, racing, workload, axis))
-    if len(rungs) < 2:
+    rankings = list(_by_size(judge, racing, workload, axis))
+    if len(rankings) < 2:
         return []
-    spans: list[tuple[list[_Rung], list[str]]] = []
-    for rung in rungs:
+    spans: list[tuple[list[_Ranked], list[str]]] = []
+    for ranked in rankings:
         # A winner stays one for as long as it at least ties.
-        held = [name for name in spans[-1][1] if name in rung.winners] if spans else []
-        if spans and (held or not (spans[-1][1] or rung.winners)):
-            spans[-1] = [*spans[-1][0], rung], held
+        held = [name for name in spans[-1][1] if name in ranked.winners] if spans else []
+        if spans and (held or not (spans[-1][1] or ranked.winners)):
+            spans[-1] = [*spans[-1][0], ranked], held
         else:
-            spans.append(([rung], rung.winners))
+            spans.append(([ranked], ranked.winners))
     stages = []
     for index, (span, winners) in enumerate(spans):
         before = spans[index - 1] if index else None
         start = _change(judge, before[0][-1], span[0], before[1]) if before else span[0].size
         text = _describe(axis, start, span, winners, before[0][-1] if before else None)
-        stages.append(Stage(axis, start, winners, any(rung.predicted for rung in span), text))
+        stages.append(Stage(axis, start, winners, any(ranked.predicted for ranked in span), text))
     return stages
 
 
-def _only_bounds(each: Contender) -> bool:
-    return len(each.obstacles) == sum(not margin.met for margin in each.margins)
-
-
-def _rungs(judge: Judge, racing: list[Contender], workload: Params, axis: str) -> Iterator[_Rung]:
+def _by_size(
+    judge: Judge, racing: list[Contender], workload: Params, axis: str
+) -> Iterator[_Ranked]:
     scaling = Scaling.through(racing[0].card, workload, axis)
     measured_at = {}
     for each in racing:
@@ -96,22 +95,22 @@ def _rungs(judge: Judge, racing: list[Contender], workload: Params, axis: str) -
         absent = {each.scheme for each in judged} - {each.scheme for each in known.values()}
         if known and not (size == beyond and absent):
             ranking = rank(judged, str(judge.objective))
-            yield _Rung(size, known, [each.label for each in ranking if each.rank == 1])
+            yield _Ranked(size, known, [each.label for each in ranking if each.rank == 1])
 
 
-def _change(judge: Judge, low: _Rung, high: _Rung, holders: list[str]) -> int:
-    """Where `holders` lose, if each cost follows a power of the size between the two rungs."""
+def _change(judge: Judge, low: _Ranked, high: _Ranked, holders: list[str]) -> int:
+    """Where `holders` lose, if each cost follows a power of the size between the two rankings."""
     needed = list(map(str, judge.needed))
     both = [
         name
         for name in low.judged.keys() & high.judged.keys()
-        if all(cost in rung.judged[name].figures for cost in needed for rung in (low, high))
+        if all(cost in ranked.judged[name].figures for cost in needed for ranked in (low, high))
     ]
     if not {*holders, *high.winners} <= set(both):
         return high.size
 
     ends = {
-        (name, cost): [rung.judged[name].figures[cost].value for rung in (low, high)]
+        (name, cost): [ranked.judged[name].figures[cost].value for ranked in (low, high)]
         for name in both
         for cost in needed
     }
@@ -141,14 +140,14 @@ def _change(judge: Judge, low: _Rung, high: _Rung, holders: list[str]) -> int:
 
 
 def _describe(
-    axis: str, start: int, span: list[_Rung], winners: list[str], before: _Rung | None
+    axis: str, start: int, span: list[_Ranked], winners: list[str], before: _Ranked | None
 ) -> str:
-    first, last = (format_parameter(rung.size) for rung in (span[0], span[-1]))
+    first, last = (format_parameter(ranked.size) for ranked in (span[0], span[-1]))
     where = f"From {axis}={first} to {last}" if len(span) > 1 else f"At {axis}={first}"
-    alone = "wins" if all(len(rung.winners) == 1 for rung in span) else "wins or ties"
+    alone = "wins" if all(len(ranked.winners) == 1 for ranked in span) else "wins or ties"
     verdict = f"{joined(winners)} {'tie' if len(winners) > 1 else alone}"
     text = f"{where}, {verdict if winners else 'nothing meets the needs'}"
-    if guessed := [format_parameter(rung.size) for rung in span if rung.predicted]:
+    if guessed := [format_parameter(ranked.size) for ranked in span if ranked.predicted]:
         text += f" (with predictions at {joined(guessed)})"
     if before is None:
         return f"{text}."

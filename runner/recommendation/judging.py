@@ -69,9 +69,8 @@ class Judge:
             return f"does not run on {contender.curve}"
         for name, constraint in card.checked_constraints.items():
             is_set = name in params and name in card.parameters
-            if is_set and (wanted := constraint.unmet(name, card.checked_parameters[name], params)):
-                because = f": {constraint.reason}" if constraint.reason else ""
-                return f"needs {name} to be {wanted}, not {params[name]}{because}"
+            if is_set and (why := constraint.refusal(name, card.checked_parameters[name], params)):
+                return why
         for name, value in contender.options.items():
             if wanted := card.checked_parameters[name].outside(name, params):
                 return f"needs {name} to be {wanted}, not {value}"

@@ -10,7 +10,7 @@ from runner.recommendation.answer import Contender, Recommendation
 from runner.recommendation.precomputation import describe_counting, describe_precomputation
 from runner.recommendation.steps import with_decoding
 from runner.recommendation.wording import joined
-from runner.results import mixed_levels
+from runner.results import mixed_levels, mixed_timings
 from runner.stats import describe_flag
 
 _TELLING_FLAGS = ("preempted", "scaled", "assumed", "no_precomputation")
@@ -111,11 +111,7 @@ def write_notes(answer: Recommendation) -> Iterator[str]:
         yield f"{name} does not mean the same for every scheme: require the features that you need."
     for note in mixed_levels((each.card, each.curve) for each in answer.ranking):
         yield f"{note} security= sets the least that counts."
-    timed = [(c, row) for c, row in used if c.rank and row.unit == "s"]
-    if len({row.card.language for _, row in timed}) > 1:
-        yield "Languages are mixed: times compare implementations as well as schemes."
-    if len({row.host_id for _, row in timed}) > 1:
-        yield "Hosts are mixed: times compare machines as well as schemes."
+    yield from mixed_timings([row for c, row in used if c.rank and row.unit == "s"])
     if stale := {each.scheme for each in judged if each.is_stale}:
         yield f"Measured with an earlier version of the plugin: {', '.join(sorted(stale))}."
     for flag in _TELLING_FLAGS:

@@ -39,7 +39,7 @@ def explain(ranking: Sequence[Contender], costs: Sequence[str], needs: Needs) ->
         ties = [other.label for other in places[each.rank] if other is not each]
         each.reasons = [_standing(each, ranking, ties, costs[0])]
         each.reasons += [margin.text for margin in each.margins]
-        each.reasons += _qualities(each, needs)
+        each.reasons += _qualities(needs)
         if better and len(costs) > 1:
             each.reasons.append(f"{better.label} costs no more in any of {joined(costs)}.")
         if each.rank != 1:  # a winner's stand beside the answer
@@ -66,7 +66,7 @@ def _standing(
     return f"{text}."
 
 
-def _qualities(each: Contender, needs: Needs) -> Iterator[str]:
+def _qualities(needs: Needs) -> Iterator[str]:
     said = [f"has {joined(needs.require)}"] * bool(needs.require)
     said += [f"does without {joined(needs.avoid)}"] * bool(needs.avoid)
     if said:
@@ -80,10 +80,9 @@ def set_aside(
 
     def distance(each: Contender) -> tuple[bool, bool, int, float, str]:
         figure = each.figures.get(objective)
-        only_bounds = len(each.obstacles) == sum(not margin.met for margin in each.margins)
         is_weak = any(obstacle.key == "security" for obstacle in each.obstacles)
         value = figure.value if figure else float("inf")
-        return not only_bounds, is_weak, len(each.obstacles), value, each.label
+        return not each.only_bounds_matter, is_weak, len(each.obstacles), value, each.label
 
     named = {each.scheme for each in contenders if not each.obstacles}
     excluded: list[Contender] = []

@@ -33,7 +33,7 @@ from runner.recommendation.steps import (
 from runner.results import PREPARE, Card, CaseInfo, Profile, Results
 
 
-class Scales:
+class Contest:
     def __init__(
         self,
         results: Results,
@@ -96,13 +96,12 @@ class Scales:
                 if step.metric == "energy" and not step.on_device:
                     message = f"{cost} is known only for what a receiver does on a device"
                     raise UsageError(message, f"Add {DEVICE}=, and name one of its operations.")
-                if not step.on_device and not self._is_reported(step.operation, step.metric):
-                    self._refuse_metric(step.operation, step.metric)
+                if not step.on_device:
+                    self._check_metric(step.operation, step.metric)
 
-    def _is_reported(self, operation: str, metric: str) -> bool:
-        return metric == "size" or self.evidence.is_reported(operation, metric)
-
-    def _refuse_metric(self, operation: str, metric: str) -> None:
+    def _check_metric(self, operation: str, metric: str) -> None:
+        if metric == "size" or self.evidence.is_reported(operation, metric):
+            return
         known = self.evidence.metrics(operation)
         if known and (metric == "time" or metric not in METRICS):
             fix = nearest(f"{operation}.{metric}", (f"{operation}.{each}" for each in known))

@@ -6,7 +6,7 @@ from runner.results import devices
 from runner.results.cohorts import Cohort, find_cohorts
 from runner.results.derived import derive
 from runner.results.devices import Profile
-from runner.results.fairness import fairness_notes, mixed_levels
+from runner.results.fairness import fairness_notes, mixed_levels, mixed_timings
 from runner.results.installed import installed, installed_cards
 from runner.results.pools import differing_facts, listed_nodes
 from runner.results.preparations import preparations_for
@@ -74,6 +74,7 @@ __all__ = [
     "is_measured",
     "listed_nodes",
     "mixed_levels",
+    "mixed_timings",
     "open_results",
     "preparations_for",
     "sampled_quantities",

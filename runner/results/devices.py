@@ -12,7 +12,7 @@ from runner.jobs import RECEIVER_STORAGE, Params
 from runner.metrics import METRICS, counted
 from runner.results.preparations import preparations_for
 from runner.results.pricing import Cost, PriceList, Speed, Unpriced, without_precomputation
-from runner.results.rows import Row
+from runner.results.rows import PREPARE, SERVES, Row
 from runner.units import format_bytes
 
 Profile = Mapping[str, Any]
@@ -48,15 +48,15 @@ def predict_preparations(rows: list[Row], device: str, profile: Profile) -> Iter
     """The time and energy of each `prepare` in the rows of one case."""
     build = _Build(rows)
     for row in rows:
-        if (row.operation, row.metric) == ("prepare", "time"):
-            task = _Task(row, Counter(build.counts("prepare", row.params)), 0, {}, 0, 0)
+        if (row.operation, row.metric) == (PREPARE, "time"):
+            task = _Task(row, Counter(build.counts(PREPARE, row.params)), 0, {}, 0, 0)
             predicted = _on_device(task, device, profile, _prices(profile, row.curve))
             yield from (each for each in predicted if each.metric in ("time", "energy"))
 
 
 def needed_operations(cards: Iterable[Card]) -> set[str]:
     """The operations and objects whose rows `predict` reads."""
-    needed = {"prepare", RECEIVER_STORAGE}
+    needed = {PREPARE, RECEIVER_STORAGE}
     for card in cards:
         for operation, arriving in card.receiver_operations.items():
             needed.update(card.derived.get(operation, [operation]), arriving)
@@ -90,7 +90,7 @@ class _Build:
                     counts,
                     sum(self._value(name, "size", at) for name in arriving),
                     self._stored(at),
-                    sum(self._value("prepare", "memory", at | {"for": name}) for name in prepared),
+                    sum(self._value(PREPARE, "memory", at | {SERVES: name}) for name in prepared),
                     max(self._value(step, "memory", at) for step in steps),
                 )
 

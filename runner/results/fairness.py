@@ -27,7 +27,11 @@ def fairness_notes(rows: Collection[Row]) -> list[str]:
             f"Simulated, not measured: {', '.join(simulated)}. A model computes these from times"
             " and sizes that were measured."
         )
-    timed = [row for row in rows if not row.exact]
+    return notes + mixed_timings([row for row in rows if not row.exact])
+
+
+def mixed_timings(timed: Collection[Row]) -> list[str]:
+    notes = []
     if len({row.card.language for row in timed}) > 1:
         notes.append("Languages are mixed: times compare implementations as well as schemes.")
     if len({row.host_id for row in timed}) > 1:

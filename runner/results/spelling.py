@@ -5,22 +5,19 @@ What cannot be read comes back as it was typed, and so matches no row.
 
 from collections.abc import Collection
 from fractions import Fraction
-from functools import cache
 from typing import Any
 
-from runner.catalog.curves import curve_name, read_curves
+from runner.catalog.curves import curve_name, installed_curves
 from runner.catalog.parameters import Parameter
 from runner.inputs.quantities import format_share
 from runner.inputs.text import BadValue, choose
 from runner.units import format_parameter
 
-_curves = cache(read_curves)
-
 
 def spelt_curve(text: str) -> str:
     """`BLS12-381` as `bls12_381`. Other names need only `fold`."""
     try:
-        return curve_name(text, _curves())
+        return curve_name(text, installed_curves())
     except BadValue:
         return text
 

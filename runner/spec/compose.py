@@ -171,14 +171,11 @@ def _defaults(document: dict[Text, Node], own_group: str) -> list[tuple[str, Tex
                 if group not in GROUPS:
                     message = f"{quotation(key)} in `defaults` is not a config group ({key.origin})"
                     raise UsageError(message, nearest(group, GROUPS))
-                pairs.append((group, value if value is None else single(group, _entry(key, value))))
+                name = None if value is None else single(group, Entry(value, key.origin))
+                pairs.append((group, name))
         elif item is not None:
             raise UsageError(f"{quotation(spell(item))} in `defaults` names no file")
     return pairs
-
-
-def _entry(key: Text, value: Node) -> Entry:
-    return Entry(value, key.origin)
 
 
 def _take_groups(entries: Entries) -> list[tuple[str, Text | None]]:
@@ -192,4 +189,5 @@ def _effort(document: dict[Text, Node]) -> Entries:
         if key not in EFFORT_KEYS:
             message = f"{quotation(key)} is not a key of a profile ({key.origin})"
             raise UsageError(message, nearest(key, EFFORT_KEYS))
-    return {FROM_FILE + key: _entry(key, value) for key, value in within_file(document).items()}
+    values = within_file(document)
+    return {FROM_FILE + key: Entry(value, key.origin) for key, value in values.items()}

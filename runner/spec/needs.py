@@ -2,10 +2,9 @@
 
 from collections.abc import Iterable
 
-from runner.catalog.families import Family, cost_names
+from runner.catalog.families import cost_names
 from runner.catalog.index import Catalog
 from runner.errors import UsageError
-from runner.inputs.costs import CostNames
 from runner.inputs.needs import Needs, is_need, read_needs
 from runner.inputs.text import COMMAND_LINE
 from runner.spec.interpolation import resolve
@@ -24,14 +23,10 @@ def spec_needs(entries: Entries, catalog: Catalog, schemes: Iterable[str] = ()) 
     chosen = {catalog.scheme(name).family.name: catalog.scheme(name).family for name in schemes}
     if typed := {key: fields[key] for key in fields if entries[key].origin == COMMAND_LINE}:
         families = (chosen or catalog.families).values()
-        costs = read_needs(typed, _names(families), terms).costs
-        if not any(all(map(_names([family]).has, costs)) for family in families):
+        costs = read_needs(typed, cost_names(families), terms).costs
+        if not any(all(map(cost_names([family]).has, costs)) for family in families):
             raise UsageError(
                 f"no one family has all of the costs {', '.join(map(str, costs))}",
                 "Keep those of the family whose schemes are to be ranked.",
             )
-    return read_needs(fields, _names(catalog.families.values()), terms)
-
-
-def _names(families: Iterable[Family]) -> CostNames:
-    return cost_names(families)
+    return read_needs(fields, cost_names(catalog.families.values()), terms)

@@ -74,17 +74,10 @@ def _conflicts(scheme: Scheme, params: Params) -> Iterator[tuple[str, str, str]]
             policy = f"{name}={quotation(str(params[name]))}"
             reason = f"{policy} names {named} attributes, more than {of}={params[of]}"
             yield name, reason, f"Raise {of}, or leave it out."
-    for name, value in params.items():
-        if (parameter := scheme.parameters.get(name)) is None:
-            continue  # a swept setting
-        whole = params.get(parameter.of or "")
-        if isinstance(whole, int) and isinstance(value, int) and value > whole:
-            key = scheme.spec_key(name)
-            fix = f"Use a count up to {whole}, or a share such as {key}=10%."
-            yield name, f"{key}={value} is more than {parameter.of}={whole}", fix
-        if wanted := parameter.outside(name, params):
-            key = scheme.spec_key(name)
-            yield name, f"{key}={value} must be {wanted}", f"Choose another {key}."
+    for name in params:
+        parameter = scheme.parameters.get(name)  # a swept setting is none
+        if parameter and (conflict := parameter.conflict(name, params, scheme.spec_key)):
+            yield name, *conflict
 
 
 def idle_notes(grids: Iterable[Grid]) -> list[str]:

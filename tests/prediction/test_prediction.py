@@ -8,7 +8,7 @@ import pytest
 
 from runner.catalog.cards import Card
 from runner.catalog.discovery import load_catalog
-from runner.cli.supplying import _rungs
+from runner.cli.supplying import _training_cases
 from runner.prediction.growth import extend_exact, extend_steps, extend_time
 from runner.prediction.predicting import TooLittleData, predict_from
 from runner.prediction.scaling import Scaling
@@ -167,8 +167,8 @@ def test_counts_carry_a_time_whose_growth_has_barely_begun():
 
 def test_the_interval_comes_from_the_held_out_error_and_grows_with_the_distance():
     def spread(slowdown, n):
-        ladder = [*measured(1000), *measured(10_000), *measured(100_000, slowdown=slowdown)]
-        row = predicted(ladder, n=n, subset=n // 10)["encrypt", "time"]
+        training = [*measured(1000), *measured(10_000), *measured(100_000, slowdown=slowdown)]
+        row = predicted(training, n=n, subset=n // 10)["encrypt", "time"]
         assert row.ci_high / row.value == pytest.approx(row.value / row.ci_low)
         return row.ci_high / row.value
 
@@ -179,16 +179,18 @@ def test_the_interval_comes_from_the_held_out_error_and_grows_with_the_distance(
 
 @pytest.mark.parametrize(("bytes_a_term", "least", "most"), [(2048, 1.1, 2), (32, 1, 1.03)])
 def test_data_that_leaves_the_cache_costs_more_if_its_terms_lie_apart(bytes_a_term, least, most):
-    ladder = [row for n in SIZES for row in measured(n, bytes_a_term=bytes_a_term)]
+    training = [row for n in SIZES for row in measured(n, bytes_a_term=bytes_a_term)]
     slow_memory = SPEEDS | {"g1_sum_scattered": Speed([(1000, 2e-3)])}
-    plain, far = (predicted(ladder, speeds)["encrypt", "time"] for speeds in (SPEEDS, slow_memory))
+    plain, far = (
+        predicted(training, speeds)["encrypt", "time"] for speeds in (SPEEDS, slow_memory)
+    )
     assert least < far.value / plain.value < most
 
 
 def test_a_fixed_cost_in_the_price_of_a_short_sum_is_not_carried_to_a_long_one():
     dearer = SPEEDS | {"g1_sum": Speed([(1000, 3e-3)])}
-    ladder = [row for n in SIZES for row in measured(n)]
-    assert predicted(ladder, dearer)["encrypt", "time"].value == pytest.approx(15, rel=0.06)
+    training = [row for n in SIZES for row in measured(n)]
+    assert predicted(training, dearer)["encrypt", "time"].value == pytest.approx(15, rel=0.06)
 
 
 def test_one_slow_round_bends_a_prediction_less_than_six_do():
@@ -213,9 +215,9 @@ def test_a_table_stops_growing_at_its_limit_in_time_and_in_memory():
         }
         return [*(replace(setup, metric=k, value=v) for k, v in figures.items()), *others]
 
-    ladder = [row for n in SIZES for row in case(n)]
+    training = [row for n in SIZES for row in case(n)]
     for n, entries in (400_000, 80_000), (10**8, 130_000):
-        rows = predicted(ladder, n=n, subset=n // 10)
+        rows = predicted(training, n=n, subset=n // 10)
         assert rows["setup", "count_g1_table_entries"].value == entries
         assert rows["setup", "time"].value == pytest.approx(1e-2 + entries * 1e-6)
         assert rows["setup", "memory"].value == 3e6 + 64 * entries
@@ -279,8 +281,8 @@ def test_a_case_that_a_held_count_fills_is_not_extrapolated_from():
 def test_the_sizes_that_it_measures_leave_room_for_a_held_count(subset, sizes):
     scheme = load_catalog().scheme("bgw05_general")
     target = {"n": 190_000_000, "subset": subset, "message_size": 32}
-    rungs = _rungs(scheme, Scaling.through(scheme.snapshot(), target))
-    assert [params["n"] for params in rungs] == sizes
+    training = _training_cases(scheme, Scaling.through(scheme.snapshot(), target))
+    assert [params["n"] for params in training] == sizes
 
 
 @pytest.mark.parametrize(

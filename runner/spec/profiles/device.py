@@ -6,7 +6,7 @@ from typing import Any, Self
 
 from pydantic import Field, model_validator
 
-from runner.catalog.curves import curve_name, read_curves
+from runner.catalog.curves import curve_name, installed_curves
 from runner.inputs.models import BadField, Model, Name, field_at, read_model
 from runner.inputs.quantities import parse_bytes, parse_count, parse_measure, parse_seconds
 from runner.inputs.text import BadValue
@@ -76,10 +76,9 @@ class Device(Model):
             figure: _Figure = getattr(self, name)
             with field_at(name, "value"):
                 self._plain[name] = figure.origin | {"value": parse(figure.value)}
-        curves = read_curves()
         for index, block in enumerate(self.speeds):
             with field_at("speeds", index, "curve"):
-                curve = block.curve and curve_name(block.curve, curves)
+                curve = block.curve and curve_name(block.curve, installed_curves())
             known = self._plain["speeds"].setdefault(curve, {})
             for primitive, times in block.times.items():
                 with field_at("speeds", index, "times", primitive):
