@@ -73,19 +73,14 @@ class Users:
     def accepts(self, user: int, hint: Any) -> bool:
         return self._caller.call("verify_hint", self.crs, *self.challenge, user, hint) is True
 
-    def verifying(self, members: Sequence[int], hints: Sequence[Any]) -> tuple[Any, ...]:
-        return self.crs, *self.challenge, Set(self.n, list(members)), hints
-
     def culprits(self, members: Sequence[int], hints: Sequence[Any]) -> list[int]:
-        return list(self._caller.call("verify_hints", *self.verifying(members, hints)))
-
-    def preprocessing(self, members: Sequence[int], hints: Sequence[Any]) -> tuple[Any, ...]:
-        return self.crs, *self.dummy, Set(self.n, list(members)), hints
+        arguments = self.crs, *self.challenge, Set(self.n, list(members)), hints
+        return list(self._caller.call("verify_hints", *arguments))
 
     def preprocess(self, members: Sequence[int], hints: Sequence[Any]) -> Universe:
         """Of hints that are known to be valid."""
-        keys = self._caller.call("preprocess", *self.preprocessing(members, hints))
-        return Universe(members, *keys)
+        arguments = self.crs, *self.dummy, Set(self.n, list(members)), hints
+        return Universe(members, *self._caller.call("preprocess", *arguments))
 
     def universe(self, members: Sequence[int]) -> Universe:
         if self.needs_hints:
