@@ -56,7 +56,8 @@ def judge(pairs: Sequence[Pair], threshold: float, swing: float) -> list[Change]
         verdict, reason, remedy = _verdict(ratio, threshold)
         if any(side.preempted for side in sides):
             reason += " (by CPU time: preempted)"
-        figures = ratio.value, *_interval(ratio, *pair), ratio.p_value, ratio.adjusted
+        low, high = _interval(ratio, *pair)
+        figures = ratio.value, low, high, ratio.p_value, ratio.adjusted
         changes.append(Change(*pair, verdict, reason, *figures, remedy))
     return changes
 

@@ -77,7 +77,10 @@ def _decision(answer: Recommendation) -> str:
     winner, objective = answer.ranking[0], answer.objective
     names, cost = _with_levels(answer.winners), winner.figures[objective].stated
     if len(answer.winners) > 1:
-        return f"Use {names}: they tie for the lowest {objective}, at about {cost}."
+        # Weak evidence can leave figures tied that lie far apart.
+        most = answer.winners[-1].figures[objective].stated
+        span = cost if most == cost else f"{cost} to {most}"
+        return f"Use {names}: they tie for the lowest {objective}, at {span}."
     if (second := answer.runner_up) is None:
         only = "measured scheme" if _may_fit(answer) else "scheme"
         return f"Use {names}, the only {only} that meets the needs. Its {objective} is {cost}."

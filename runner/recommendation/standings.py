@@ -8,6 +8,7 @@ from runner.inputs.needs import Needs
 from runner.recommendation.answer import Contender
 from runner.recommendation.precomputation import describe_precomputation
 from runner.recommendation.wording import joined
+from runner.stats import are_above
 from runner.units import format_ratio
 
 
@@ -17,12 +18,13 @@ def rank(contenders: Sequence[Contender], objective: str) -> list[Contender]:
         (each for each in contenders if not each.obstacles),
         key=lambda each: (each.figures[objective].value, -(each.security or 0), each.label),
     )
-    leader = None
-    for place, each in enumerate(ranking, 1):
-        if leader is None or leader.figures[objective].beats(each.figures[objective]):
-            leader, each.rank = each, place
-        else:
-            each.rank, each.tied, leader.tied = leader.rank, True, True
+    rest = ranking
+    while rest:
+        totals = [each.figures[objective].total for each in rest]
+        beaten = [*are_above(totals, totals[0]), True].index(True)
+        for each in rest[:beaten]:
+            each.rank, each.tied = len(ranking) - len(rest) + 1, beaten > 1
+        rest = rest[beaten:]
     return ranking
 
 
