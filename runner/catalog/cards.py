@@ -12,8 +12,8 @@ from runner.catalog.families import FamilyInfo, codec_operations
 from runner.catalog.moduli import named_modulus
 from runner.catalog.parameters import UNDECLARED, Constraint, Parameter
 from runner.catalog.vocabulary import TermInfo
+from runner.inputs.costs import Part
 from runner.inputs.models import STORED, Model, Name, one_of
-from runner.inputs.summands import Summand, read_summand
 from runner.inputs.text import BadValue, quotation
 from runner.jobs import Params
 
@@ -191,13 +191,13 @@ class Card(Model):
 
     @cached_property
     def derived(self) -> dict[str, list[str]]:
-        return {name: [each.operation for each in parts] for name, parts in self.summands.items()}
+        return {name: [each.name for each in parts] for name, parts in self.summands.items()}
 
     @cached_property
-    def summands(self) -> dict[str, list[Summand]]:
+    def summands(self) -> dict[str, list[Part]]:
         """The parts of each derived time."""
         derived = self.family_info.derived
-        return {name: list(map(read_summand, parts)) for name, parts in derived.items()}
+        return {name: list(map(Part.summand, parts)) for name, parts in derived.items()}
 
     @property
     def reportable(self) -> list[str]:

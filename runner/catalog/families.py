@@ -9,7 +9,7 @@ from pydantic import Field, ValidationInfo, model_validator
 
 from runner.catalog.parameters import Parameter, check_declarations, check_formula, titled
 from runner.catalog.receiver import DEVICE, Receiver
-from runner.inputs.costs import CostNames, parse_cost
+from runner.inputs.costs import CostNames, Part, parse_cost
 from runner.inputs.models import (
     STORED,
     BadField,
@@ -20,7 +20,6 @@ from runner.inputs.models import (
     field_at,
     read_model,
 )
-from runner.inputs.summands import Summand, read_summand
 from runner.inputs.text import choose, nearest
 from runner.jobs import RECEIVER_STORAGE
 
@@ -102,7 +101,7 @@ class Family(FamilyInfo):
         timed = [*self.operations, *codec_operations(self.objects)]
         for name, summands in self.derived.items():
             with field_at("derived", name):
-                self._check_summands([read_summand(text) for text in summands], timed)
+                self._check_summands(list(map(Part.summand, summands)), timed)
         for name, served in self.prepared_together.items():
             with field_at("prepared_together", name):
                 check_members(served, self.operations, "an operation")
@@ -141,9 +140,9 @@ class Family(FamilyInfo):
             if self.headline and RECEIVER_STORAGE not in self.headline:
                 self.headline.append(RECEIVER_STORAGE)
 
-    def _check_summands(self, summands: list[Summand], timed: list[str]) -> None:
-        check_members([summand.operation for summand in summands], timed, "an operation")
-        for index, (operation, times) in enumerate(summands):
+    def _check_summands(self, summands: list[Part], timed: list[str]) -> None:
+        check_members([summand.name for summand in summands], timed, "an operation")
+        for index, (operation, _, times) in enumerate(summands):
             depends = self.operations.get(operation, [])
             counts = [name for name in depends if self.parameters[name].kind in ("count", "share")]
             if times is not None and times not in counts:

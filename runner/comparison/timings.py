@@ -57,8 +57,8 @@ def judge(pairs: Sequence[Pair], threshold: float, swing: float) -> list[Change]
         if any(side.preempted for side in sides):
             reason += " (by CPU time: preempted)"
         low, high = _interval(ratio, *pair)
-        figures = ratio.value, low, high, ratio.p_value, ratio.adjusted
-        changes.append(Change(*pair, verdict, reason, *figures, remedy))
+        value, _, _, p_value, _, _, adjusted = ratio
+        changes.append(Change(*pair, verdict, reason, value, low, high, p_value, adjusted, remedy))
     return changes
 
 

@@ -10,7 +10,6 @@ __all__ = [
     "policy",
     "quantities",
     "references",
-    "summands",
     "text",
     "yaml_file",
 ]

@@ -19,6 +19,12 @@ class Part(NamedTuple):
     metric: str | None = None  # left out: an operation's time, or an object's size
     times: str | None = None  # the parameter that counts it
 
+    @classmethod
+    def summand(cls, text: str) -> "Part":
+        """Of a derived time: `setup`, or `n * keygen`."""
+        times, _, name = text.rpartition("*")
+        return cls(fold(name), times=fold(times) or None)
+
     def __str__(self) -> str:
         return (
             f"{self.times}*" * bool(self.times) + self.name + f".{self.metric}" * bool(self.metric)

@@ -22,18 +22,12 @@ def rows_of(step: Step, sheet: Sheet) -> list[Row]:
     rows = sheet.rows_of(step)
     if step.serves:
         rows = [row for row in rows if row.params.get(SERVES) in (None, *step.serves)]
-    is_unpriced = step.on_device and any(
-        r.reason for r in sheet.on_device if r.operation == PREPARE
-    )
-    if (
-        step.operation == PREPARE
-        and step.metric in ("time", "energy")
-        and not (rows or is_unpriced)
-    ):
-        nothing = replace(sheet.rows[0], value=0, ci_low=0, ci_high=0, flags=[], exact=True)
-        unit = METRICS[step.metric].unit
-        return [replace(nothing, operation=PREPARE, metric=step.metric, unit=unit)]
-    return rows
+    if rows or step.operation != PREPARE or step.metric not in ("time", "energy"):
+        return rows
+    if step.on_device and any(row.reason for row in sheet.on_device if row.operation == PREPARE):
+        return []  # the device's profile cannot price it, which is not to pay nothing
+    nothing = replace(sheet.rows[0], value=0, ci_low=0, ci_high=0, flags=[], exact=True)
+    return [replace(nothing, operation=PREPARE, metric=step.metric, unit=METRICS[step.metric].unit)]
 
 
 def add_up(cost: Cost, steps: list[Step], sheet: Sheet, params: Params) -> Figure:
@@ -79,10 +73,6 @@ def margin_of(bound: Bound, figure: Figure) -> Margin:
     share = figure.value / bound.limit if bound.limit else None
     stand = describe_excess(figure.value, bound.limit, figure.unit)
     text = f"Its {bound.cost} is {figure.stated}: {stand} {bound}"
-    if (
-        figure.low is not None
-        and figure.high is not None
-        and figure.low <= bound.limit < figure.high
-    ):
+    if figure.low is not None and figure.low <= bound.limit < (figure.high or 0):
         text += ", though the bound lies within its interval"
     return Margin(str(bound.cost), bound.limit, figure.value, figure.unit, met, share, f"{text}.")

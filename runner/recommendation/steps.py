@@ -99,7 +99,7 @@ def _of_part(card: Card, part: Part, device: bool) -> Iterator[Step]:
     elif decoded not in card.derived:
         yield Step(decoded, metric, times)
     else:
-        for operation, count in card.summands[decoded]:
+        for operation, _, count in card.summands[decoded]:
             is_decoded = part.metric or with_decoding(card, operation) == decoded
             inner = Part(operation, "time" if is_decoded else None, count)
             for step in _of_part(card, inner, device):
@@ -111,8 +111,8 @@ def default_objective(card: Card) -> Cost:
     if stated := card.family_info.minimize:
         return parse_cost(stated, costs_of(card))
     for summands in card.summands.values():
-        if all(times is None and name in card.operations for name, times in summands):
-            return Cost(tuple(Part(name) for name, _ in summands))
+        if all(times is None and name in card.operations for name, _, times in summands):
+            return Cost(tuple(summands))
     optional = {name for name, entry in card.parameters.items() if entry.default is None}
     timed = [name for name in card.headline if name in card.operations] or card.operations
 

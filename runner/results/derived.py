@@ -23,7 +23,7 @@ def derive(rows: Iterable[Row], names: Collection[str] = ()) -> Iterator[Row]:
         for name, parts in card.summands.items():
             if names and name not in names:
                 continue
-            terms = ([_repeated(row, p.times) for row in operations[p.operation]] for p in parts)
+            terms = ([_repeated(row, p.times) for row in operations[p.name]] for p in parts)
             for total in reduce(_add_matching, terms):
                 row = total.copy()
                 row.operation, row.case, row.by_round = name, None, None

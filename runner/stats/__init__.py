@@ -1,10 +1,9 @@
 """Medians, intervals, flags, the host's speed, and whether two figures differ."""
 
 from runner.stats.case_summary import summarize_case
-from runner.stats.flags import SAMPLING_FLAGS, describe_flag
+from runner.stats.flags import describe_flag
 from runner.stats.host_speed import Rounds, Trend, at_speed, fit_powers, rounds_of
 from runner.stats.interval import FEWEST_VALUES, median_interval
-from runner.stats.mean_time import ERROR, MEAN, mean_time
 from runner.stats.ranking import best_rows
 from runner.stats.significance import (
     LEVEL,
@@ -17,15 +16,11 @@ from runner.stats.significance import (
     ratio_of,
     ratios_of,
 )
-from runner.stats.summary import is_preempted, summarize
 
 __all__ = [
-    "ERROR",
     "FEWEST_VALUES",
     "LEVEL",
     "LUCK_OF_A_PROCESS",
-    "MEAN",
-    "SAMPLING_FLAGS",
     "THRESHOLD",
     "Ratio",
     "Rounds",
@@ -37,12 +32,9 @@ __all__ = [
     "describe_flag",
     "fit_powers",
     "is_different",
-    "is_preempted",
-    "mean_time",
     "median_interval",
     "ratio_of",
     "ratios_of",
     "rounds_of",
-    "summarize",
     "summarize_case",
 ]

@@ -18,7 +18,7 @@ GAP = 1.2  # by which a row keeps or breaks a bound or an order
 
 def place(subject, card, plan):
     """The job, the case and the parameters of the subject's row, or of each part of its sum."""
-    parts = [part.operation for part in card.summands.get(subject.operation, [])]
+    parts = [part.name for part in card.summands.get(subject.operation, [])]
     return tuple(
         next(
             (index, number, operation, tuple(case.reports[operation].items()))
