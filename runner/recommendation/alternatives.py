@@ -16,7 +16,9 @@ def find_relaxations(answer: Recommendation) -> list[Relaxation]:
     """The smallest change to each set of keys that would let a scheme in. Bounds go first."""
     ways: dict[frozenset[object], Contender] = {}
     for each in sorted(_liftable(answer), key=_distance):
-        if not any(known <= _keys(each) for known in ways):
+        # To give up a need for a guess is no way out while schemes that meet it are unmeasured.
+        is_guess = each.lacks_data and any(other.lacks_data for other in answer.unmeasured)
+        if not is_guess and not any(known <= _keys(each) for known in ways):
             ways[_keys(each)] = each
     return [_relaxation(answer, each, "meets the needs") for each in ways.values()][:_MOST]
 
@@ -87,6 +89,6 @@ def _relaxation(answer: Recommendation, each: Contender, outcome: str) -> Relaxa
             fields[BOUND + margin.cost] = least_bound(margin.value, margin.unit)
             steps.append(f"relax {BOUND}{margin.cost} to {fields[BOUND + margin.cost]}")
     advice = joined(steps)
-    outcome = "can be considered" if each.lacks_data or not each.figures else outcome
+    outcome = "may fit, once it is measured" if each.lacks_data or not each.figures else outcome
     text = f"{advice[0].upper()}{advice[1:]}: then {each.label} {outcome}."
     return Relaxation(fields, each.scheme, text)

@@ -210,11 +210,9 @@ class Recommendation:
 
     @property
     def unmeasured(self) -> list[Contender]:
-        """Those that could compete, but have no current figures on any curve."""
+        """Those that could compete, but have no current figures."""
         everyone = [*self.ranking, *self.excluded, *self.passed_over]
-        able = [each for each in everyone if each.is_eligible]
-        served = [(e.scheme, e.options) for e in able if not (e.lacks_data or e.is_stale)]
-        return [each for each in able if (each.scheme, each.options) not in served]
+        return [e for e in everyone if e.is_eligible and (e.lacks_data or e.is_stale)]
 
     @property
     def stated_needs(self) -> dict[str, str]:

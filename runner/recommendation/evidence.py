@@ -109,10 +109,12 @@ class Evidence:
         return (operation, metric) in self._quantities
 
     def may_have(self, card: Card, curve: str | None, options: Params, step: Step) -> bool:
-        """Whether it has that figure for some workload, or was never asked for it."""
+        """Whether it has that figure or skipped it for some workload, or was never asked."""
         variant = _variant(card, curve, options)
         rows = self._rows.get(variant, _NONE).rows
         if any((row.operation, row.metric) == (step.operation, step.metric) for row in rows):
+            return True
+        if any(row.operation == step.operation for row in self._skips.get(variant, _NONE).rows):
             return True
         cases = (c for run in {row.run for row in rows} for c in self._results.cases(run, ["ok"]))
         return not any(

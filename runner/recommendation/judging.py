@@ -79,7 +79,11 @@ class Judge:
     def _price(self, contender: Contender, params: Params) -> None:
         card, device = contender.card, DEVICE in params
         steps = {c: find_steps(card, c, device=device) for c in (*self.needed, *self.extras)}
-        loads = {name: step for name, step in capacity_steps(card).items() if params.get(name)}
+        loads = {
+            name: step
+            for name, step in capacity_steps(card).items()
+            if params.keys() >= {*card.depends_on(step.operation)}
+        }
         needed = [*(step for cost in self.needed for step in steps[cost]), *loads.values()]
         sheet = self.evidence.sheet(card, contender.curve, params, needed)
         sources = {row.card.source_hash for row in (*sheet.rows, sheet.failure) if row}
@@ -87,7 +91,9 @@ class Judge:
         if fault := _fault(sheet):
             contender.obstacles.append(Obstacle(fault))
             return
-        if not sheet.rows:
+        variant = card, contender.curve, contender.options
+        skips = (self.evidence.why_skipped(*variant, s, sheet, params) for s in loads.values())
+        if not (sheet.rows or any(skips)):
             contender.lacks_data = True
             if not contender.obstacles:
                 contender.obstacles.append(_NOT_MEASURED)
@@ -95,6 +101,8 @@ class Judge:
         # What it takes under a load that it cannot bear grows without limit, and so is no figure.
         if not all(self._keeps_up(contender, name, s, sheet, params) for name, s in loads.items()):
             return
+        if contender.is_stale:  # an earlier version's family may make a cost of other rows
+            steps = {cost: find_steps(sheet.rows[0].card, cost, device=device) for cost in steps}
         for cost, parts in steps.items():
             absent = next((step for step in parts if not rows_of(step, sheet)), None)
             if absent is None:
@@ -111,7 +119,9 @@ class Judge:
         self, contender: Contender, name: str, step: Step, sheet: Sheet, params: Params
     ) -> bool:
         served = [row for row in sheet.rows if row.operation == step.operation]
-        if not served:
+        variant = contender.card, contender.curve, contender.options
+        # Even without load it must serve at all, which it may not with faulty members.
+        if not served and (params[name] or self.evidence.may_have(*variant, step)):
             self._note_absence(contender, step, sheet, params)
             return False
         for row in sheet.rows_of(step):
@@ -131,11 +141,11 @@ class Judge:
         name = step.operation + f".{step.metric}" * (step.metric not in RANKED_METRICS)
         lacks_data = False
         if reason := self.evidence.why_skipped(*variant, step, sheet, params):
-            obstacle = Obstacle(f"It cannot be judged: {reason}.")
+            obstacle = Obstacle(f"Its {step.operation} was skipped: {reason}.")
         elif _is_unpredictable(step, sheet):
             text = f"It was not measured for this workload, and its {name} cannot be predicted."
             lacks_data, obstacle = True, Obstacle(text)
-        elif not step.on_device and self.evidence.may_have(*variant, step):
+        elif contender.is_stale or (not step.on_device and self.evidence.may_have(*variant, step)):
             lacks_data, obstacle = True, _NOT_MEASURED
         else:
             obstacle = Obstacle(f"It has no figure for {name}.")

@@ -9,7 +9,7 @@ from math import floor, log2
 from runner.catalog.cards import Caveat
 from runner.catalog.curves import known_curve
 from runner.catalog.parameters import as_numbers
-from runner.inputs.formula import evaluate
+from runner.inputs.formula import evaluate, formula_names
 from runner.inputs.needs import DEFAULT_SECURITY, UNPROVEN, Needs
 from runner.inputs.text import BadValue
 from runner.jobs import Params
@@ -59,7 +59,9 @@ def rate(contender: Contender, params: Params) -> None:
     contender.caveats = card.caveats_at(contender.options)
     if card.status is None and all(each.kind != UNPROVEN for each in contender.caveats):
         contender.caveats.append(_NO_STATUS)
-    powers = _public_powers(card, params)
+    if (powers := _public_powers(card, params)) is None:
+        contender.security = None
+        return
     curve = known_curve(contender.curve) if powers > 1 else None
     if curve is None or curve.order_bits is None:
         return
@@ -74,17 +76,20 @@ def rate(contender: Contender, params: Params) -> None:
         contender.security = min(contender.security, max(floor(bits), 1))
 
 
-def _public_powers(card: Card, params: Params) -> float:
-    for formula in card.powers:
-        with suppress(BadValue):  # it names an option that is left out
-            return evaluate(formula, as_numbers(params))
-    return 0
+def _public_powers(card: Card, params: Params) -> float | None:
+    """None if the card declares some, but no formula gives their number here."""
+    with suppress(BadValue):
+        for formula in card.powers:
+            if formula_names(formula) <= params.keys():
+                return evaluate(formula, as_numbers(params))
+    return None if card.powers else 0
 
 
 def level_obstacle(contender: Contender, wanted: int) -> Obstacle | None:
     level, curve = contender.security, contender.curve
     if level is None:
-        return Obstacle("Its level of security is unknown: its card states no security.level.")
+        lack = "security.powers has no value here" if curve else "card states no security.level"
+        return Obstacle(f"Its level of security is unknown: its {lack}.")
     if level >= wanted:
         return None
     where = f" on {curve}" * bool(curve)

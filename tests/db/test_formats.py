@@ -118,6 +118,23 @@ def test_each_verb_reads_it_and_changes_nothing(old, command, capsys):
     assert contents(old.parent) == before
 
 
+def test_its_schemes_are_ranked_by_the_rows_that_their_family_had_then(old, capsys):
+    keys = [
+        "scheme=elgamal",
+        "n=4",
+        "subset=2",
+        "--no-measure",
+        "--db",
+        str(old),
+        "--format",
+        "json",
+    ]
+    assert main(["recommend", *keys]) == 0
+    assert [each["scheme"] for each in json.loads(capsys.readouterr().out)["ranking"]] == [
+        "elgamal"
+    ]
+
+
 def test_merging_from_it_copies_every_row(old, original, version, tmp_path):
     before = contents(old.parent)
     merge([old], tmp_path / "new.sqlite")

@@ -86,6 +86,23 @@ def test_a_committee_that_cannot_keep_up_is_ruled_out_and_more_latency_is_no_way
     assert "reference string opens every ciphertext" in said
 
 
+def test_a_committee_that_its_faults_stop_is_ruled_out_whatever_is_ranked(tmp_path):
+    keys = ("scheme=[tdh_elgamal,sg02]", "n=7", "threshold=3")
+    assert ranked(recommend(tmp_path, *keys))[0] == "tdh_elgamal"
+    answer = recommend(tmp_path, *keys, "network=global", "faulty=2", "fault=bad_shares")
+    assert ranked(answer) == ["sg02"]
+    assert "not robust" in reasons(answer, "tdh_elgamal")
+    for load in ("rate=0", "rate=1"):
+        stopped = recommend(tmp_path, *keys, "network=global", "faulty=5", load)
+        assert "no request completes" in reasons(stopped, "sg02")
+
+
+def test_each_named_curve_is_measured(tmp_path):
+    recommend(tmp_path, "scheme=wat09", "n=9")
+    answer = recommend(tmp_path, "scheme=wat09", "n=9", "curve=[bn254,bls12_381]")
+    assert {each["curve"] for each in answer["ranking"]} == {"bn254", "bls12_381"}
+
+
 def test_a_rate_is_never_ignored(tmp_path):
     keys = ("recommend", *QUICK, "scheme=sg02", "n=7", "rate=100k")
     assert "Add network=" in pairbench(*keys, cwd=tmp_path, status=2).stderr

@@ -97,6 +97,18 @@ def test_below_112_bits_cheons_attack_is_the_level_also_on_a_named_curve(path):
     assert "(111 bits of security)" in ask(path, {"security": "100"}).headline
 
 
+@pytest.mark.parametrize("powers", ["2^(2 * n)", "2^60 / (n - 1000)", "width * 2^60"])
+def test_powers_that_have_no_value_make_the_level_unknown(path, powers):
+    answer = ask(write(path, {"a/bls12_381": {}}, {"a": PAIRING | {"powers": [powers]}}, [1000]))
+    assert "security.powers has no value here" in reasons(answer.excluded, "a")
+
+
+def test_a_weaker_level_is_no_way_out_of_a_lack_of_figures(path):
+    answer = ask(write(path, WEAK_AND_STRONG, sizes=[1000]), n=50)
+    assert not answer.relaxations
+    assert "too little was measured" in answer.headline
+
+
 def test_the_stated_size_of_each_order_is_the_real_one():
     for name, curve in read_curves().items():
         if not name.startswith(("rsa", "composite")):

@@ -131,7 +131,8 @@ def _missing_jobs(plan: Plan, answer: Recommendation) -> list[Job]:
 
     def is_wanted(job: Job, case: Case) -> bool:
         return any(
-            (each.scheme, each.options) == (job.scheme, each.card.options_in(case.params))
+            (each.scheme, each.curve) == (job.scheme, job.curve)
+            and each.options == each.card.options_in(case.params)
             and case.params.items() <= (workload | each.options).items()
             for each, workload in wanted
         )
