@@ -124,7 +124,7 @@ def recommend_stated(results: Results, run: RunInfo) -> Recommendation | None:
 def _of_run(results: Results, run: RunInfo, fields: Mapping[str, object]) -> Recommendation:
     if not (cases := results.cases(run.id, ["ok", "skipped", *FAILURES])):
         raise UsageError(f"run {run.id} has finished no case")
-    cards = {card: as_known_today(card) for card in {case.card for case in cases}}
+    cards = as_known_today({case.card for case in cases})
     cases = [replace(case, card=cards[case.card]) for case in cases]
     needs = read_needs(fields, costs_of(*cards), None)
     devices = run.environment.get("devices") or {}
@@ -229,7 +229,7 @@ def _variants(
 
 
 def _named(results: Results, names: Collection[str]) -> list[Card]:
-    cards = list(map(as_known_today, results.cards().values()))
+    cards = list(as_known_today(results.cards().values()).values())
     if not cards:
         raise UsageError(f"{results.path} holds no results", f"Start a run: {FIRST_COMMAND}")
     known = {name for card in cards for name in (card.name, card.family)}

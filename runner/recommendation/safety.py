@@ -32,15 +32,16 @@ def with_default_level(needs: Needs, named: Iterable[tuple[Card, str | None]]) -
     return replace(needs, security=needs.security or min([DEFAULT_SECURITY, *levels]))
 
 
-def as_known_today(stored: Card) -> Card:
-    """A stored card, with whatever the installed one of its name has since learned against it."""
-    present = installed()
-    card = present.cards.get(stored.name) or present.adapted.get(stored.name)
-    return _stricter(stored, card) if card and card.family == stored.family else stored
+def as_known_today(stored: Iterable[Card]) -> dict[Card, Card]:
+    """Each card, with whatever the installed one of its name has since learned against it."""
+    present = (now := installed()).cards | now.adapted
+    return {card: _stricter(card, present.get(card.name)) for card in stored}
 
 
 @lru_cache(maxsize=1024)
-def _stricter(stored: Card, present: Card) -> Card:
+def _stricter(stored: Card, present: Card | None) -> Card:
+    if present is None or present.family != stored.family:
+        return stored
     kinds = {caveat.kind for caveat in present.caveats if not caveat.when}
     kept = [c for c in stored.caveats if c.kind not in kinds and c not in present.caveats]
     return stored.changed(

@@ -4,13 +4,13 @@ from runner.stats.case_summary import summarize_case
 from runner.stats.flags import describe_flag
 from runner.stats.host_speed import Rounds, Trend, at_speed, fit_powers, rounds_of
 from runner.stats.interval import FEWEST_VALUES, median_interval
-from runner.stats.ranking import best_rows
 from runner.stats.significance import (
     LEVEL,
     LUCK_OF_A_PROCESS,
     THRESHOLD,
     Ratio,
     are_above,
+    best_rows,
     bounds_of,
     is_different,
     ratio_of,

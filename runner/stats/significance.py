@@ -2,10 +2,12 @@
 
 from collections.abc import Sequence
 from math import exp, sqrt
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from runner.stats.host_speed import Measurement, Rounds, Trend, fit_powers, power_error, rounds_of
 from runner.stats.interval import FEWEST_VALUES
+
+Row = TypeVar("Row", bound=Measurement)
 
 LEVEL = 0.05
 THRESHOLD = 0.05
@@ -60,6 +62,15 @@ def are_above(
     for index, ratio in zip(tested, ratios, strict=True):
         above[index] = ratio.differs and ratio.value > 1 and (rows[index].value or 0) > least
     return above
+
+
+def best_rows(rows: Sequence[Row]) -> list[Row]:
+    """The lowest row and all that tie with it. A row without a rival wins nothing."""
+    ranked = [row for row in rows if row.value is not None]
+    if len(ranked) < 2:
+        return []
+    above = are_above(ranked, min(ranked, key=lambda row: row.value or 0))
+    return [row for row, loses in zip(ranked, above, strict=True) if not loses]
 
 
 def ratio_of(before: Measurement, after: Measurement, threshold: float = THRESHOLD) -> Ratio:
