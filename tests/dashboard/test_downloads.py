@@ -112,4 +112,5 @@ def test_20_clients_that_loop_over_the_api_lock_no_run_out(site, client, monkeyp
             done.set()
         list(loops)
     assert set(statuses) == {200}
-    assert client.get(f"/api/runs/{added}").json()["complete_cases"] == 10
+    # The dashboard may lag a moment behind a run.
+    wait_for(lambda: client.get(f"/api/runs/{added}").json().get("complete_cases") == 10)
