@@ -86,8 +86,8 @@ def _margin(before: Rounds, after: Rounds, swing: float, crowding: float) -> flo
     if is_long or not (before.loops and after.loops):
         return swing * crowding
     margin: float = (swing * crowding) ** _UNSEEN_BY_THE_LOOP
-    if crowding > STEADY:  # so every process of that run had its caches emptied
-        margin *= 1 + LUCK_OF_A_PROCESS / min(*before.times, *after.times)
+    # All processes of one run may meet colder caches than those of the other.
+    margin *= 1 + LUCK_OF_A_PROCESS / min(*before.times, *after.times)
     return margin * (crowding if before.busy < 1 and after.busy < 1 else 1)  # both are wall times
 
 

@@ -89,7 +89,8 @@ def test_a_run_that_shared_its_core_may_have_lost_its_caches_too(waiting, verdic
     short = [timed([seconds] * 6, operation="keygen") for seconds in (1e-4, 1.1e-4)]
     tiny = [timed([seconds] * 6, operation="decode") for seconds in (1e-6, 1.4e-6)]
     verdicts = [change.verdict for change in judge([long, short, tiny], 0.05, 1)]
-    assert verdicts == ["unchanged", verdict, verdict]
+    # Less than a microsecond is within the luck of any run.
+    assert verdicts == ["unchanged", verdict, "inconclusive"]
 
 
 def test_a_sleeper_on_a_shared_core_must_outdo_the_waiting():
